@@ -1,0 +1,28 @@
+"""One roll against many: the differential, read as a Magnitude."""
+
+from dataclasses import replace
+
+from rules.magnitude import most_in
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.stance import StandingDefense
+
+
+def reach(essence: int, strongest: int) -> int:
+    return most_in(essence - strongest)
+
+
+def check_reach(name: str, essence: int, strongest: int, opponents: int, *, halved: bool) -> None:
+    most = reach(essence, strongest)
+    if opponents > most:
+        hint = " With no stunt, Essence counts as half: add s1, or pay." * halved
+        raise Refusal(
+            f"One roll of {name}'s reaches {counted(most, 'opponent')} like these, not {opponents:,}.{hint} "
+            "Nothing was spent."
+        )
+
+
+def meeting(standing: StandingDefense, attacker_essence: int) -> StandingDefense | None:
+    """The round's defense roll after it meets one more attacker, if they all fit its reach."""
+    after = replace(standing, met=standing.met + 1, strongest=max(standing.strongest, attacker_essence))
+    return after if after.met <= reach(after.essence, after.strongest) else None

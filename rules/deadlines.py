@@ -1,0 +1,51 @@
+"""When play-by-post reminds someone, and when it stops waiting for them."""
+
+from dataclasses import dataclass, replace
+
+from rules.durations import HOUR
+from rules.orders import QuietHours
+
+
+@dataclass(frozen=True)
+class Deadline:
+    character: str
+    waiting: str  # a decision's key; empty for a turn
+    turn: int  # tells one turn from the character's next
+    remind_at: int | None
+    due_at: int
+    queued: bool = False  # the action is ready, so nobody is being waited for
+
+    @property
+    def subject(self) -> tuple[str, str, int]:
+        return self.character, self.waiting, self.turn
+
+
+@dataclass(frozen=True)
+class Watch:
+    """What the bot looks after in one channel: its board and its deadlines. Undo leaves this alone."""
+
+    channel: int
+    board: int | None = None
+    deadlines: tuple[Deadline, ...] = ()
+    absent: tuple[int, ...] = ()  # people who have missed a deadline since anyone last played here
+    asleep: bool = False
+
+    @property
+    def wake_at(self) -> int | None:
+        return min((each.remind_at or each.due_at for each in self.deadlines), default=None)
+
+
+def waking(moment: int, quiet: QuietHours | None) -> int:
+    return quiet.first_waking(moment) if quiet else moment
+
+
+def started(subject: tuple[str, str, int], now: int, allowed: int, quiet: QuietHours | None) -> Deadline:
+    """The reminder comes halfway. Neither it nor the deadline falls in quiet hours."""
+    return reminding_at(Deadline(*subject, None, now + allowed), now + allowed // 2, allowed, quiet)
+
+
+def reminding_at(deadline: Deadline, moment: int, allowed: int, quiet: QuietHours | None) -> Deadline:
+    """However late the reminder comes, there is time to act on it."""
+    remind_at = waking(moment, quiet)
+    due_at = waking(max(deadline.due_at, remind_at + min(HOUR, allowed // 2)), quiet)
+    return replace(deadline, remind_at=remind_at, due_at=due_at)

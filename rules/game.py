@@ -1,0 +1,69 @@
+"""Everything that one table keeps."""
+
+from dataclasses import dataclass, field
+
+from rules.abstract.contests import Match, Project
+from rules.character import Character
+from rules.deadlines import Watch
+from rules.fight import Fight, Sphere
+from rules.names import fold
+from rules.orders import QuietHours
+from rules.settings import Settings
+from rules.waiting import Waiting
+
+USUAL_SETTINGS = Settings()
+
+
+@dataclass(frozen=True)
+class Player:
+    active: str = ""
+    quiet: QuietHours | None = None
+    macros: dict[str, str] = field(default_factory=dict)  # saved with no character
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """A fight's NPCs, kept fresh to be met again."""
+
+    name: str
+    npcs: tuple[Character, ...]
+    party: bool
+    sphere: Sphere
+    tick_seconds: int
+
+
+@dataclass
+class Game:
+    """Shelves of frozen values. An action changes a game by putting new values on them."""
+
+    settings: Settings = USUAL_SETTINGS
+    characters: dict[str, Character] = field(default_factory=dict)
+    players: dict[str, Player] = field(default_factory=dict)
+    fights: dict[str, Fight] = field(default_factory=dict)
+    waiting: dict[str, Waiting] = field(default_factory=dict)
+    encounters: dict[str, Encounter] = field(default_factory=dict)
+    projects: dict[str, Project] = field(default_factory=dict)
+    matches: dict[str, Match] = field(default_factory=dict)
+    watches: dict[str, Watch] = field(default_factory=dict)
+
+    def copy(self) -> "Game":
+        return Game(self.settings, **{name: shelf.copy() for name, shelf in vars(self).items() if name != "settings"})
+
+    def become(self, other: "Game") -> None:
+        vars(self).update(vars(other.copy()))
+
+    def loose_end(self) -> str | None:
+        """What would be left pointing at nothing, if the game stood like this."""
+        fighting = {key: each.stance.fight for key, each in self.characters.items() if each.stance}
+        if fighting != {key: fight.key for fight in self.fights.values() for key in fight.roster}:
+            return "someone has joined or left a fight"
+        channels = [fight.channel for fight in self.fights.values() if fight.channel]
+        if len(set(channels)) < len(channels):
+            return "another fight has started there"
+        if any((each.parties | set(each.who)) - self.characters.keys() for each in self.waiting.values()):
+            return "a decision waits on someone whom it made"
+        systems = {fight.system for fight in self.fights.values()} | {each.system for each in self.waiting.values()}
+        if systems - {self.settings.system, None}:
+            return "the game has changed system"
+        names = [fold(each.name) for each in self.characters.values() if each.secrecy != "hidden"]
+        return "another character has taken the name" if len(set(names)) < len(names) else None

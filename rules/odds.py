@@ -1,0 +1,76 @@
+"""Exact chances. A distribution is an array: the chance of 0 successes, of 1, and so on."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.dice import DAMAGE, Addend, Scoring
+from rules.pool import Pool
+
+Chances = NDArray[np.float64]
+
+
+def _die(scoring: Scoring) -> Chances:
+    return np.bincount([scoring.worth(face) for face in range(1, 11)]) / 10
+
+
+def _repeated(die: Chances, count: int) -> Chances:
+    result = np.ones(1)
+    while count:
+        if count & 1:
+            result = np.convolve(result, die)
+        if count := count >> 1:
+            die = np.convolve(die, die)
+    return result
+
+
+def regrouped(chances: Chances, outcomes: list[int] | NDArray[np.int_]) -> Chances:
+    """The distribution of an outcome that each entry leads to."""
+    return np.bincount(outcomes, weights=chances).astype(np.float64, copy=False)
+
+
+def shifted(chances: Chances, by: int) -> Chances:
+    """Anything below 0 counts as 0."""
+    return regrouped(chances, np.maximum(0, np.arange(len(chances)) + by)) if by else chances
+
+
+def successes(pool: Pool) -> Chances:
+    return shifted(_repeated(_die(pool.scoring), pool.dice), pool.automatic)
+
+
+def botch(pool: Pool) -> float:
+    if not pool.scoring.botches or pool.automatic > 0:
+        return 0.0
+    failing = pool.scoring.target - 1
+    return (failing / 10) ** pool.dice - ((failing - 1) / 10) ** pool.dice
+
+
+def margin(own: Chances, other: Chances) -> Chances:
+    """How far one roll beats another; a tie or a loss is 0."""
+    return shifted(np.convolve(own, other[::-1]), 1 - len(other))
+
+
+def levels(damage_dice: Chances) -> Chances:
+    """From the chance of each number of damage dice to the chance of each number of levels."""
+    die, result = _die(DAMAGE), damage_dice[-1:].copy()
+    for chance in damage_dice[-2::-1]:  # Horner's rule, on polynomials
+        result = np.convolve(result, die)
+        result[0] += chance
+    return result
+
+
+def sum_of(addends: tuple[Addend, ...]) -> tuple[int, Chances]:
+    """The least total of an ordinary sum, and the chances from there up."""
+    least, chances = 0, np.ones(1)
+    for addend in addends:
+        least += addend.sign * addend.count * (addend.sides if addend.sign < 0 and addend.sides else 1)
+        if addend.sides:
+            chances = np.convolve(chances, _repeated(np.full(addend.sides, 1 / addend.sides), addend.count))
+    return least, chances
+
+
+def above(chances: Chances, number: int) -> float:
+    return min(1.0, float(chances[max(0, number + 1) :].sum()))
+
+
+def mean(chances: Chances) -> float:
+    return float(chances @ np.arange(len(chances)))

@@ -1,0 +1,33 @@
+"""Where a character stands in a fight."""
+
+from dataclasses import dataclass
+
+from rules.dice import Roll
+from rules.health import Wounds
+
+
+@dataclass(frozen=True)
+class StandingDefense:
+    """An Abstract defense roll, which stands for its round."""
+
+    round: int
+    roll: Roll
+    essence: int
+    met: int = 1  # attackers met; for a crowd, members who have defended
+    strongest: int = 0
+
+
+@dataclass(frozen=True)
+class Stance:
+    fight: str
+    next_tick: int = 0  # or the next round, in Abstract
+    initiative: tuple[int, ...] = ()
+    action: str = ""
+    dv_penalty: int = 0
+    aim_at: str = ""
+    aim_since: int = 0
+    # Wounds taken on a tick do not touch the action due on it.
+    wounded_on: int = -1
+    wounds_before: Wounds | None = None
+    defense: StandingDefense | None = None
+    obligation: int = 0  # taken in this Conflict

@@ -1,0 +1,1 @@
+"""Uncouth, by Wordman: every action is a test against a defense value."""

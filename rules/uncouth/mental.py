@@ -1,0 +1,161 @@
+"""Supernatural mental effects: the leaning, the three scales, and ways out."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.character import Character
+from rules.durations import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Duration, span_name
+from rules.effects import Effect, Hold, InfluenceKind
+from rules.names import fold, quoted, unlabelled
+from rules.refusal import Refusal
+
+Leaning = Literal[
+    "serves their focus", "appeals to something dear", "indifferent", "unwelcome",
+    "thwarts what they are doing", "threatens something dear", "threatens their focus",
+]  # fmt: skip
+LEANINGS: dict[Leaning, int] = {
+    "serves their focus": -3,
+    "appeals to something dear": -2,
+    "indifferent": -1,
+    "unwelcome": 0,
+    "thwarts what they are doing": 1,
+    "threatens something dear": 2,
+    "threatens their focus": 5,
+}
+RESISTED_BY: dict[InfluenceKind, str] = {
+    "compulsion": "conviction", "servitude": "conviction", "emotion": "temperance", "illusion": "essence",
+}  # fmt: skip
+
+INTERVALS = (1, 3, 6, 12, MINUTE, 20 * MINUTE, HOUR, DAY, WEEK, MONTH, YEAR, None)
+_INTERVAL_NAMES = (
+    "tick",
+    "3 ticks",
+    "6 ticks",
+    "12 ticks",
+    "minute",
+    "20 minutes",
+    "hour",
+    "day",
+    "week",
+    "month",
+    "year",
+)
+SCALES = {
+    "subtlety": (
+        "they know at once that it happens and who does it; a connection until Calibration",
+        "at the end they know that it happened and who did it; a connection until Calibration",
+        "at the end they know that and who; a connection for as long as it lasted",
+        "at the end they know that it happened, and strongly suspect who",
+        "at the end they know that it happened, but not who or how",
+        "at the end they have a vague sense of something",
+        "they never learn anything",
+    ),
+    "tenacity": (*(f"a break attempt every {name}" for name in _INTERVAL_NAMES), "no break attempts"),
+    "intensity": (
+        "the attacker pays 1 Willpower; when it ends, the target rolls Conviction to regain Willpower",
+        "the attacker pays 1 Willpower",
+        "the target may pay 1 Willpower to end it",
+        "the target may pay 1 Willpower to end it, and the attacker may pay 1 to cancel that",
+        "the target may pay 1 Willpower for an extra attempt, at any time",
+        "nobody pays",
+        "the target pays 1 Willpower, once, before any attempt",
+        "the target pays 2 Willpower, once, before any attempt",
+        "the target pays 1 Willpower for each attempt",
+    ),
+}
+_WORD = re.compile(r"\d{1,6}|[a-z]+|-")
+
+
+@dataclass(frozen=True)
+class Allocation:
+    subtlety: int = 0
+    tenacity: int = 0
+    intensity: int = 0
+
+    @property
+    def points(self) -> int:
+        return self.subtlety + self.tenacity + self.intensity
+
+    @property
+    def attacker_pays(self) -> bool:
+        return self.intensity <= 1
+
+    def levels(self) -> dict[str, int]:
+        return {"subtlety": self.subtlety, "tenacity": self.tenacity, "intensity": self.intensity}
+
+
+def usual_defense(kind: InfluenceKind) -> tuple[str, ...]:
+    return "wits", "integrity", RESISTED_BY[kind]
+
+
+def break_dv(threshold: int, attacker: Character, target: Character) -> int:
+    return max(0, threshold + attacker.ratings["essence"] - target.ratings["essence"])
+
+
+def read_allocation(typed: str, threshold: int) -> Allocation:
+    """`subtlety 2 tenacity 1 intensity 2`, in any order, or just `2/1/2`."""
+    prices = (
+        f"Each level costs 1 of your {threshold} points: subtlety 0 to 6, tenacity 0 to 11, intensity 0 to 8. "
+        "The roll stands; try again, as in subtlety 2 tenacity 1 intensity 2."
+    )
+    words = _WORD.findall(re.sub(r"(?<=[a-z]) ?- ?(?=\d)", " - ", fold(unlabelled(typed))))
+    numbers = [int(word) for word in words if word.isdigit()]
+    named = [next((scale for scale in SCALES if scale.startswith(word)), word) for word in words if not word.isdigit()]
+    scales = named or list(SCALES)
+    if unknown := [word for word in named if word not in SCALES]:
+        raise Refusal(f"I don't understand “{quoted(unknown[0])}”. {prices}")
+    if len(numbers) != len(scales) or len(set(scales)) != len(scales):
+        raise Refusal(f"Give each scale one level. {prices}")
+    allocation = Allocation(**dict(zip(scales, numbers, strict=True)))
+    for scale, level in allocation.levels().items():
+        if level >= len(SCALES[scale]):
+            raise Refusal(f"There is no {scale} {level}. {prices}")
+    if allocation.points > threshold:
+        raise Refusal(f"That spends {allocation.points}. {prices}")
+    return allocation
+
+
+def hold(kind: InfluenceKind, allocation: Allocation, dv: int, defended_with: str) -> Hold:
+    """The first attempt comes one interval after the start."""
+    levels = allocation.subtlety, allocation.tenacity, allocation.intensity
+    return Hold(kind, *levels, dv, defended_with, INTERVALS[allocation.tenacity])
+
+
+def toll(grip: Hold) -> int:
+    """The Willpower that a break attempt costs."""
+    if grip.intensity == 8:
+        return 1
+    return grip.intensity - 5 if grip.intensity in (6, 7) and not grip.toll_paid else 0
+
+
+def attempted(grip: Hold) -> Hold:
+    """Unused attempts do not pile up."""
+    return replace(grip, wait=INTERVALS[grip.tenacity], toll_paid=True)
+
+
+def way_out(grip: Hold) -> Literal["end", "contested", "attempt"] | None:
+    """What one Willpower buys the target."""
+    if grip.intensity in (2, 3):
+        return "end" if grip.intensity == 2 else "contested"
+    return "attempt" if grip.intensity == 4 and grip.wait is not None else None
+
+
+def ways_out(grip: Hold) -> str:
+    """All that the target's player needs to know to fight it."""
+    attempt = "no break attempts"
+    if grip.wait is not None:
+        attempt = f"a break attempt {'in ' + span_name(grip.wait) if grip.wait else 'now'}, against DV {grip.break_dv}"
+    return attempt if grip.intensity in (0, 1, 5) else f"{attempt}; {SCALES['intensity'][grip.intensity]}"
+
+
+def connection(effect: Effect, *, ended: bool) -> Effect | None:
+    """The tie to the attacker that an unsubtle effect leaves, as it starts or as it ends."""
+    if not effect.hold or effect.hold.subtlety not in ((1, 2) if ended else (0,)):
+        return None
+    lasts = Duration("calibration")
+    if effect.hold.subtlety == 2:
+        since_it_ended = max(0, -effect.duration.seconds)
+        lasts = Duration("time", effect.hold.lasted - since_it_ended)
+    tie = Effect(f"{effect.key}c", "Connection", duration=lasts, source=effect.source)
+    return None if tie.run_out else tie

@@ -1,0 +1,157 @@
+"""The one kind of waiting decision, and the questions that it can hold."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.abstract.contests import ScoredBy
+from rules.abstract.pools import Side
+from rules.character import Character
+from rules.dice import Roll
+from rules.durations import SCENE, Duration
+from rules.effects import InfluenceKind
+from rules.gear import Weapon
+from rules.pool import Pool
+from rules.settings import System
+from rules.stance import Stance
+from rules.uncouth.defense import Threat
+
+Visible = Literal["all", "me", "storyteller"]
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What an Uncouth attack will do with its threshold."""
+
+    kind: Literal["attack", "wither", "drain", "shape", "influence", "social"]
+    weapon: Weapon | None = None
+    weapon_name: str = ""
+    trait: str = ""
+    influence: InfluenceKind = "compulsion"
+    duration: Duration = SCENE
+    description: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declared:
+    """An action that is paid for and rolled, and not yet answered."""
+
+    attacker: str
+    pool: Pool
+    roll: Roll
+    visible: Visible = "all"
+    stance_before: Stance | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assault(Declared):
+    kind: Literal["assault"] = "assault"
+    target: str
+    intent: Intent
+    threat: Threat
+
+
+@dataclass(frozen=True)
+class Opponent:
+    key: str
+    members: int = 1
+    answer: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clash(Declared):
+    """An Abstract attack, Contest or surprise."""
+
+    kind: Literal["clash"] = "clash"
+    purpose: Literal["attack", "contest", "surprise"]
+    side: Side
+    opponents: tuple[Opponent, ...]
+    rounds: int = 1
+    scored_by: ScoredBy = "net"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    """A threshold to spend on a mental effect or on shaping."""
+
+    kind: Literal["budget"] = "budget"
+    attacker: str
+    target: str  # empty for the Wyld
+    intent: Intent
+    threshold: int
+    break_dv: int = 0
+    defended_with: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrainOrder:
+    kind: Literal["drain order"] = "drain order"
+    target: str
+    threshold: int
+    chosen: tuple[str, ...]
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counter:
+    """Will the attacker pay to keep a hold that the target has paid to end?"""
+
+    kind: Literal["counter"] = "counter"
+    attacker: str
+    target: str
+    effect: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Compliance:
+    """Will the target of a social attack comply, or pay?"""
+
+    kind: Literal["compliance"] = "compliance"
+    attacker: str
+    target: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """Imported characters, shown and not yet saved."""
+
+    kind: Literal["draft"] = "draft"
+    characters: tuple[Character, ...]
+    doubts: tuple[tuple[str, ...], ...] = ()
+    guessed: tuple[int, ...] = ()  # those whose type the file did not give
+    whole: bool = False  # from our own export, state and all
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notice:
+    """Something private, with nothing to decide."""
+
+    kind: Literal["notice"] = "notice"
+    entry: int  # in the journal
+    opened: bool = False
+
+
+Question = Assault | Clash | Budget | DrainOrder | Counter | Compliance | Draft | Notice
+
+
+@dataclass(frozen=True)
+class Waiting:
+    key: str
+    channel: int | None
+    question: Question
+    who: tuple[str, ...] = ()  # the characters who have yet to answer
+    user: int | None = None  # or the person; with neither, any Storyteller
+    test: int | None = None  # the journal entry whose roll this follows from
+
+    @property
+    def holds_up_play(self) -> bool:
+        return not isinstance(self.question, Draft | Notice)
+
+    @property
+    def parties(self) -> set[str]:
+        question = self.question
+        keys = {getattr(question, role, "") for role in ("attacker", "target")}
+        return (keys | {each.key for each in question.opponents} if isinstance(question, Clash) else keys) - {""}
+
+    @property
+    def system(self) -> System | None:
+        return None if not self.holds_up_play else "abstract" if isinstance(self.question, Clash) else "uncouth"
