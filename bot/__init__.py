@@ -1,0 +1,1 @@
+"""Battlewheel: the rules, put on Discord."""

@@ -1,0 +1,1 @@
+"""Tables, the transaction and the journal."""

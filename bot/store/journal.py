@@ -1,0 +1,155 @@
+"""The one journal: each action's request, faces, changes and replies."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, insert, or_, select, update
+
+from bot.store.shelves import Change
+from bot.store.tables import journal
+from rules.secrecy import Viewer
+
+PUBLIC, STORYTELLER, REVEALED = "public", "storyteller", "revealed"
+
+_ADD = insert(journal)
+_BY_ID = select(journal).where(journal.c.id == bindparam("id"))
+_HERE = (journal.c.game == bindparam("game"), journal.c.channel == bindparam("channel"))
+_NEWEST = select(journal).order_by(journal.c.number.desc()).limit(bindparam("most"))
+_SAID = (journal.c.id, journal.c.channel, journal.c.at, journal.c.user, journal.c.user_name, journal.c.action)
+
+
+@dataclass
+class Record:
+    """As much of an entry as a reader needs."""
+
+    id: int
+    channel: int
+    at: int
+    user: int | None
+    user_name: str
+    action: str
+    texts: dict[str, str]  # by reader: the public, Storytellers, or one user's id
+    open: bool = False  # everyone saw who did it, and the dice
+    undone: bool = False
+
+    def text_for(self, viewer: Viewer) -> str:
+        own = self.texts.get(str(viewer.user))
+        if own is not None and (viewer.user == self.user or not viewer.storyteller):
+            return own
+        return self.texts.get(STORYTELLER if viewer.storyteller else PUBLIC, self.texts.get(PUBLIC, ""))
+
+    def author_for(self, viewer: Viewer) -> str:
+        return self.user_name if self.open or viewer.storyteller or viewer.user == self.user else ""
+
+
+@dataclass
+class Entry(Record):
+    game: int = 0
+    number: int = 0
+    request: dict[str, Any] = field(default_factory=dict)
+    faces: dict[str, list[int]] = field(default_factory=dict)
+    tally: list[int] = field(default_factory=list)  # how many ones, twos … tens it rolled anew
+    changes: list[Change] = field(default_factory=list)
+    test: int | None = None  # the entry whose roll this is, or follows from
+    dice: bool = False  # it rolled or revealed some
+    undoable: bool = False
+    message: int | None = None
+
+
+class Journal:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(self, *entries: Entry) -> None:
+        if entries:
+            self._connection.execute(_ADD, [vars(entry) for entry in entries])
+
+    def adopt(self, game: int, records: list[Record]) -> None:
+        """Put an imported log before the game's own, unless it is this game's own. Negative ids are no interaction's."""
+        known = set(self._connection.execute(select(journal.c.at, journal.c.action).where(journal.c.game == game)))
+        new = [record for record in records if (record.at, record.action) not in known]
+        lowest = select(func.min(journal.c.number)).where(journal.c.game == game)
+        number, first = min(0, self._connection.scalar(lowest) or 0) - len(new), -secrets.randbits(62) - len(new)
+        self.add(
+            *(Entry(**vars(replace(each, id=first + n)), game=game, number=number + n) for n, each in enumerate(new))
+        )
+
+    def get(self, entry: int) -> Entry | None:
+        row = self._connection.execute(_BY_ID, {"id": entry}).first()
+        return Entry(**row._mapping) if row else None
+
+    def revise(self, entry: int, **values: object) -> None:
+        self._connection.execute(update(journal).where(journal.c.id == entry).values(values))
+
+    def _newest(self, game: int, channel: int, most: int, *where: ColumnElement[bool]) -> list[Entry]:
+        rows = self._connection.execute(_NEWEST.where(*_HERE, *where), {"game": game, "channel": channel, "most": most})
+        return [Entry(**row._mapping) for row in rows]
+
+    def last_change(self, game: int, channel: int, viewer: Viewer) -> Entry | None:
+        return self._last_seen(game, channel, viewer, journal.c.undoable)
+
+    def last_test(self, game: int, channel: int, viewer: Viewer) -> Entry | None:
+        return self._last_seen(game, channel, viewer, journal.c.test.is_not(None))
+
+    def _last_seen(self, game: int, channel: int, viewer: Viewer, wanted: ColumnElement[bool]) -> Entry | None:
+        """Other people's private doings are passed over."""
+        where = [wanted, ~journal.c.undone]
+        while found := self._newest(game, channel, 1, *where):
+            if found[0].text_for(viewer):
+                return found[0]
+            where[2:] = [journal.c.number < found[0].number]
+        return None
+
+    def following(self, test: Entry) -> list[Entry]:
+        """A test, and the answers and amendments that came of it, oldest first."""
+        where = (journal.c.number >= test.number, journal.c.test == test.id, ~journal.c.undone)
+        return self._newest(test.game, test.channel, 200, *where)[::-1]
+
+    def private_rolls_near(self, roll: Entry, seconds: int) -> list[int]:
+        own = (journal.c.user == roll.user, journal.c.game == roll.game)
+        rows = self._connection.execute(
+            select(journal.c.id, journal.c.at, journal.c.texts).where(*own).order_by(journal.c.number.desc()).limit(500)
+        )
+        near = {row.id for row in rows if REVEALED in row.texts and abs(row.at - roll.at) <= seconds}
+        return sorted(near | {roll.id})
+
+    def records(self, game: int, channel: int | None, most: int, skip: int = 0) -> list[Record]:
+        """Newest first."""
+        query = select(*_SAID, journal.c.texts, journal.c.open, journal.c.undone).where(journal.c.game == game)
+        query = query if channel is None else query.where(journal.c.channel == channel)
+        rows = self._connection.execute(query.order_by(journal.c.number.desc()).limit(most).offset(skip))
+        return [Record(*row) for row in rows]
+
+    def tallies(
+        self, game: int, user: int | None, most: int
+    ) -> Iterable[tuple[int | None, int | None, bool, list[int]]]:
+        """The user, test, openness and tally of the newest entries."""
+        query = select(journal.c.user, journal.c.test, journal.c.open, journal.c.tally).where(journal.c.game == game)
+        query = query if user is None else query.where(journal.c.user == user)
+        return self._connection.execute(query.order_by(journal.c.number.desc()).limit(most))
+
+    def by_user(self, user: int, most: int) -> list[Record]:
+        query = select(*_SAID, journal.c.texts).where(journal.c.user == user).order_by(journal.c.id.desc())
+        return [Record(*row) for row in self._connection.execute(query.limit(most))]
+
+    def games_of(self, user: int) -> set[int]:
+        return set(self._connection.scalars(select(journal.c.game).where(journal.c.user == user).distinct()))
+
+    def forget(self, user: int, game: int) -> None:
+        """Leave a user's entries nameless, and drop every copy of their characters."""
+        name, here = str(user), journal.c.game == game
+        copied = or_(journal.c.user == user, cast(journal.c.changes, Text).contains(name))
+        self._connection.execute(
+            update(journal).where(here, copied).values(changes=[], request={}, undoable=False, test=None)
+        )
+        self._connection.execute(update(journal).where(here, journal.c.user == user).values(user=None, user_name=""))
+        named = select(journal.c.id, journal.c.texts).where(here, cast(journal.c.texts, Text).contains(name))
+        for entry, texts in self._connection.execute(named).all():
+            kept = {reader: text for reader, text in texts.items() if reader not in (name, REVEALED)}
+            self.revise(entry, texts={reader: text.replace(f"<@{name}>", "someone") for reader, text in kept.items()})
+
+    def note_messages(self, messages: dict[int, int]) -> None:
+        posted = update(journal).where(journal.c.id == bindparam("entry")).values(message=bindparam("posted"))
+        self._connection.execute(posted, [{"entry": entry, "posted": message} for entry, message in messages.items()])
