@@ -1,0 +1,129 @@
+"""The parts of a sheet that are not ratings: a stat block's totals, mote pools, health and marks."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import cast
+
+from bot.sheets.reading import Reading
+from rules import limits
+from rules.gear import Item, Weapon
+from rules.health import HARMS
+from rules.names import tidy
+from rules.sheet import Mark, Total
+from rules.traits import CATEGORIES, VIRTUES
+
+_IS = r"[ :=|\[]{0,6}"
+_N = r"(\d{1,4})"
+_SOAK = r"\d{1,4} ?[bla]\b"
+_TOTALS: dict[str, Total] = {
+    "join battle": "join battle", "jb": "join battle",
+    "(?:dodge |parry )?mdv|mental (?:dodge )?dv|mental dodge": "mental dv",
+    "parry(?: dv)?|pdv": "parry dv", "(?:dodge )?dv|ddv": "dodge dv",
+    "attack|accuracy": "attack", "speed": "speed", "hardness": "hardness",
+}  # fmt: skip
+_WEAPON_LINE = re.compile(
+    r"^([^\n:]{1,64}?) ?[:-] ?speed:? ?(\d{1,2}),? accuracy:? ?(\d{1,2}),? damage:? ?(\d{1,2})([bla])(?:/(\d))?([^\n]*)",
+    re.I | re.M,
+)
+
+
+def _total(total: Total) -> Callable[..., None]:
+    return lambda reading, figure: reading.totals.setdefault(total, int(figure)) and None
+
+
+def _damage(reading: Reading, figure: str, harm: str | None) -> None:
+    reading.totals.setdefault("damage", int(figure))
+    reading.other.setdefault("total_harm", HARMS[(harm or "l")[0]])
+
+
+def _soak(reading: Reading, by_harm: str | None, figure: str | None) -> None:
+    stated = re.findall(r"(\d+) ?([bla])", by_harm) if by_harm else [(figure, letter) for letter in HARMS]
+    for amount, letter in stated:
+        reading.totals.setdefault(cast(Total, f"{HARMS[letter]} soak"), int(amount or 0))
+
+
+def _track(reading: Reading, boxes: str) -> None:
+    runs = re.findall(r"(\d)(?: ?x ?(\d{1,2}))?", boxes)
+    reading.other.setdefault("track", tuple(sorted(int(box) for box, times in runs for _ in range(int(times or 1)))))
+
+
+def _pool(reading: Reading, name: str, figure: str) -> None:
+    reading.other.setdefault(name, int(figure))
+
+
+def _mark(reading: Reading, negated: str | None, mark: str) -> None:
+    name = cast(Mark, "wyld-born" if mark.startswith("wyld") else "heroic" if mark == "mundane" else mark)
+    reading.marks[name] = not negated and mark != "mundane"
+
+
+def _standing(reading: Reading, standing: str, categories: str) -> None:
+    reading.disadvantaged |= {each: standing.startswith("d") for each in CATEGORIES if each in categories}
+
+
+def _feeding(reading: Reading, virtues: str) -> None:
+    reading.other["feeds_on"] = tuple(virtue for virtue in VIRTUES if virtue in virtues)
+
+
+def _several(words: tuple[str, ...]) -> str:
+    one = "|".join(words)
+    return rf"((?:{one})(?:(?: and | ?[/&+] ?| )(?:{one})(?! ?:? ?\d))*)"
+
+
+_FIGURES: list[tuple[str, Callable[..., None]]] = [
+    *((rf"(?:{names}){_IS}{_N}", _total(total)) for names, total in _TOTALS.items()),
+    (rf"damage{_IS}\+?{_N} ?(b(?:ashing)?|l(?:ethal)?|a(?:ggravated)?)?", _damage),
+    (rf"soak{_IS}(?:((?:{_SOAK}[ /]{{0,3}}){{1,3}})|{_N})", _soak),
+    (
+        rf"health(?: levels| track)?{_IS}((?:-?\d(?: ?x ?\d{{1,2}})?(?![\w(])[ /,]{{0,3}}){{2,100}})(?:-?incap\w*|i\b)?",
+        _track,
+    ),
+    (rf"(personal|peripheral)(?: essence| motes)?{_IS}(?:\d{{1,4}} ?/ ?)?{_N}", _pool),
+    (rf"(breeding){_IS}{_N}", _pool),
+]
+_MARKS: list[tuple[str, Callable[..., None]]] = [
+    (r"(not )?(extra|heroic|mundane|wyld[- ]?born)", _mark),
+    (rf"(disadvantaged|favou?red){_IS}{_several(CATEGORIES)}", _standing),
+    (rf"feeds on {_several(VIRTUES)}", _feeding),
+]
+
+
+def _scanner(entries: list[tuple[str, Callable[..., None]]]) -> Callable[[str, Reading], Iterator[tuple[int, int]]]:
+    pattern = re.compile("|".join(rf"\b(?P<f{n}>{each})(?![^\W\d])" for n, (each, _) in enumerate(entries)), re.I)
+    readers = {f"f{n}": (re.compile(each).groups, read) for n, (each, read) in enumerate(entries)}
+
+    def scan(text: str, reading: Reading) -> Iterator[tuple[int, int]]:
+        for found in pattern.finditer(text):
+            count, read = readers[found.lastgroup or ""]
+            first = pattern.groupindex[found.lastgroup or ""]
+            read(reading, *(group and group.lower() for group in found.groups()[first : first + count]))
+            yield found.span()
+
+    return scan
+
+
+_scan_figures, _scan_all = _scanner(_FIGURES), _scanner(_FIGURES + _MARKS)
+
+
+def read_figures(text: str, reading: Reading, *, marks: bool) -> list[tuple[int, int]]:
+    """Returns the spans that were read. In prose, `extra` and `heroic` are only words."""
+    return list((_scan_all if marks else _scan_figures)(text, reading))
+
+
+def weapon_lines(text: str) -> list[Item]:
+    """`Spear: Speed 5, Accuracy 11, Damage 7L/2`, where each figure is a total. The deadliest comes first."""
+    weapons = {
+        tidy(name).strip("•*- "): Weapon(
+            speed=max(1, int(speed)),
+            damage=int(damage),
+            harm=HARMS[harm.lower()],
+            defense=None,
+            minimum=int(minimum or 1),
+            adds_strength=False,
+            pool=int(pool),
+        )
+        for name, speed, pool, damage, harm, minimum, _ in _WEAPON_LINE.findall(text)[: limits.ITEMS.most // 2]
+    }
+    ranked = sorted(
+        weapons.items(), key=lambda each: -(each[1].pool or 0) - each[1].damage - (each[1].harm != "bashing")
+    )
+    return [Item(name, weapon) for name, weapon in ranked if name]

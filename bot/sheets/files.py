@@ -1,0 +1,112 @@
+"""Telling a file's format by its content. Everything stays in memory."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from xml.etree.ElementTree import ParseError
+
+from charset_normalizer import from_bytes
+
+from bot.sheets import export
+from bot.sheets.anathema import read_anathema
+from bot.sheets.foundry import read_foundry
+from bot.sheets.reading import Reading
+from bot.sheets.text import read_sheet
+from rules import limits
+from rules.limits import Limit
+from rules.refusal import Refusal
+
+_NOT_TEXT = {
+    b"%PDF": "a PDF", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"GIF8": "an image", b"RIFF": "an image",
+    b"{\\rtf": "a rich text file", b"\xd0\xcf\x11\xe0": "an Office document",
+}  # fmt: skip
+_TAKES = "Paste the sheet as text, or upload a text file, an Anathema save, a Foundry actor or a Battlewheel export."
+
+
+@contextmanager
+def _readable(what: str) -> Iterator[None]:
+    """However a structured file is malformed, the person needs to hear the same thing."""
+    try:
+        yield
+    except (
+        ParseError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError,
+        ArithmeticError, AttributeError, LookupError, TypeError, ValueError,
+    ):  # fmt: skip
+        raise Refusal(f"That {what} is cut off or damaged. Export it again.") from None
+
+
+def _is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def _unzipped(data: bytes, limit: Limit) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        entries = archive.infolist()
+        limits.ZIP_ENTRIES.check(len(entries))
+        limit.check(sum(entry.file_size for entry in entries))
+        if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
+            raise Refusal("That zip uses an unusual compression. Zip it again in the ordinary way.")
+        # Asking for no more than the stated size holds even if the entry lies about it.
+        return {entry.filename: archive.open(entry).read(entry.file_size) for entry in entries}
+
+
+def _text(data: bytes) -> str:
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
+    if text is None or "\0" in str(text):
+        raise Refusal(f"That file is not text. {_TAKES}")
+    return str(text)
+
+
+def read_file(data: bytes, *, npc: bool = False) -> list[Reading]:
+    limits.UPLOAD.check(len(data))
+    if kind := next((kind for start, kind in _NOT_TEXT.items() if data.startswith(start)), None):
+        raise Refusal(f"That is {kind}, which I cannot read. {_TAKES}")
+    if not _is_zip(data):
+        return [read_text(_text(data), npc=npc)]
+    with _readable("zip"):
+        entries = _unzipped(data, limits.UNPACKED)
+        saves = [save for name, save in entries.items() if name.lower().endswith(".ecg") and "__MACOSX" not in name]
+        limits.OWNED.check(len(saves))
+        if not saves:
+            hint = "That is a whole game: use /game import." if export.GAME_ENTRY in entries else _TAKES
+            raise Refusal(f"That zip holds no Anathema characters. {hint}")
+        return [read_anathema(save) for save in saves]
+
+
+def read_text(text: str, *, npc: bool = False) -> Reading:
+    text = text.strip("\ufeff \t\r\n")
+    if not text:
+        raise Refusal(f"That is empty. {_TAKES}")
+    if text.startswith(("<?xml", "<ExaltedCharacter", "<!DOCTYPE ExaltedCharacter")):
+        with _readable("XML file"):
+            return read_anathema(text)
+    if text.startswith("{") and text[1:200].lstrip()[:1] in ('"', "}", ""):
+        with _readable("JSON file"):
+            return _read_json(json.loads(text))
+    return read_sheet(text, npc=npc)
+
+
+def _read_json(data: dict[str, Any]) -> Reading:
+    system = data.get("_stats", {}).get("systemId") or data.get("flags", {}).get("exportSource", {}).get("system")
+    if system == "exalted2e":
+        return read_foundry(data)
+    if system:
+        edition = "a Third Edition actor" if system == "exaltedthird" else "an actor of another game system"
+        raise Refusal(f"That is {edition}. Battlewheel reads Foundry's exalted2e.")
+    if "format" not in data or "traits" not in data:
+        raise Refusal(f"That JSON is not a character that I know. {_TAKES}")
+    character = export.read_character(data)
+    return Reading(character.name, character.sheet.type, traits=character.sheet.ratings, whole=character)
+
+
+def read_game(data: bytes) -> export.Campaign:
+    limits.GAME_UPLOAD.check(len(data))
+    with _readable("game file"):
+        entries = _unzipped(data, limits.GAME_UNPACKED) if _is_zip(data) else {}
+        if export.GAME_ENTRY not in entries:
+            raise Refusal("That is not a game file. Upload the zip that /game export makes.")
+        return export.read_campaign(json.loads(entries[export.GAME_ENTRY]))

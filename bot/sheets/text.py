@@ -1,0 +1,169 @@
+"""Text sheets and stat blocks, and the `traits` that people type. One scanner reads both."""
+
+import re
+
+from bot.sheets.figures import read_figures, weapon_lines
+from bot.sheets.identity import read_identity
+from bot.sheets.markup import plain
+from bot.sheets.notation import FULL
+from bot.sheets.ratings import HEADINGS, Found, Scanner, dots_of, trait_spelled
+from bot.sheets.reading import Reading, starter_item
+from rules import limits
+from rules.gear import STARTER_GEAR
+from rules.names import listed, nearest, quoted, tidy
+from rules.refusal import Refusal
+from rules.sheet import BREEDING_MOTES, Sheet
+from rules.traits import ATTRIBUTES, TRAITS, TYPE_NAMES
+
+_RATING_FIRST = re.compile(rf"(^|[,;|]) ?(\d{{1,2}}|[{FULL}]{{1,10}}) ([a-z][a-z ]{{1,20}}?) ?(?=[,;|]|$)", re.I | re.M)
+_PERMANENT = re.compile(r"^(\W{0,5}essence)\W{0,12}permanent\b", re.I | re.M)
+_THIRD_EDITION = re.compile(r"\b(?:supernal|resolve|guile|evasion)\b\W{0,4}(?:\d|ability)", re.I)
+_GEAR_LINE = re.compile(r"^\W{0,5}(?:equipment|gear|possessions|weapons?|armou?r) ?: ?([^\n]{1,500})", re.I | re.M)
+_STARTER = re.compile(rf"\b(?:{'|'.join(sorted(STARTER_GEAR, key=len, reverse=True))})\b(?: armou?r)?", re.I)
+_OWN_ABILITY = re.compile(r"([^\W\d]{4,20}(?: [^\W\d]{2,20})?)[ :=]+(\d{1,2})")
+_FIRST_EDITION = re.compile(r"\b(brawl|endurance)\W{0,6}[1-9●•]", re.I)
+
+
+def _in_reading_order(text: str) -> str:
+    """Put each name before its rating: `3 Strength`, and a row of names above a row of numbers."""
+    text = _PERMANENT.sub(r"\1", text)
+    text = _RATING_FIRST.sub(
+        lambda cell: f"{cell[1]}{cell[3]} {cell[2]}" if trait_spelled(cell[3].lower()) else cell[0], text
+    )
+    lines = [line for line in text.split("\n") if not re.fullmatch(r"[ |:+]*-[ |:+-]*", line)]
+    for n in range(1, len(lines)):
+        if re.fullmatch(r"[\d |,;]{3,200}", lines[n]):
+            names, dots = re.findall(r"martial arts|[^\W\d]+", lines[n - 1].lower()), re.findall(r"\d+", lines[n])
+            if len(names) == len(dots) > 1 and not re.search(r"\d", lines[n - 1]):
+                lines[n - 1], lines[n] = ", ".join(map(" ".join, zip(names, dots, strict=True))), ""
+    return "\n".join(lines)
+
+
+def read_traits(typed: str) -> Reading:
+    """Every word has to be understood."""
+    limits.LIST_TEXT.check(len(typed))
+    text, reading = _in_reading_order(plain(typed)), Reading()
+    text = _blanked(text, read_figures(text, reading, marks=True))
+    scanner = Scanner(text, reading, typed=True)
+    for found in scanner.found():
+        if reading.traits.get(found.trait, dots_of(found)) != dots_of(found):
+            raise Refusal(f"{found.trait.title()} is given twice: {reading.traits[found.trait]} and {dots_of(found)}.")
+        reading.rate(found.trait, dots_of(found))
+        _doubt_spelling(reading, found)
+    for phrase in re.split(r"[,;|\n]", _blanked(text, scanner.spans)):
+        _read_rest(tidy(phrase).strip(" .:-=/*•\"'"), reading)
+    return reading
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    return ",".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _read_rest(phrase: str, reading: Reading) -> None:
+    """Gear, a type, or an Ability of the table's own."""
+    words = [word for word in phrase.split() if word.lower().strip(":") not in HEADINGS]
+    if starter_item(phrase) or not _STARTER.sub("", " ".join(words)).strip():
+        for name in [phrase] if starter_item(phrase) else _STARTER.findall(phrase):
+            reading.equip(name)
+    elif (kind := phrase.lower().removeprefix("type").strip(" :")) in TYPE_NAMES:
+        reading.type = TYPE_NAMES[kind]
+    elif (own := _OWN_ABILITY.fullmatch(" ".join(words))) and not any(
+        each.startswith(own[1].lower()) for each in TRAITS
+    ):
+        reading.rate(own[1].lower(), int(own[2]))
+        reading.doubts.append(f"{own[1].title()} is not a usual trait, so it counts as an Ability of this table's own.")
+    else:
+        hint = nearest(phrase.rstrip("0123456789 "), [*map(str.title, TRAITS), *STARTER_GEAR])
+        raise Refusal(
+            f"I don't understand “{quoted(phrase)}”.{hint} Write traits as in: dex 4, melee 3 (swords +2), essence 3, "
+            "straight sword. Other gear goes in with /gear add, and a whole sheet with /character import."
+        )
+
+
+def _doubt_spelling(reading: Reading, found: Found) -> None:
+    if found.misspelt:
+        reading.doubts.append(f"“{found.misspelt}” was read as {found.trait.title()}.")
+    if found.rating.doubt:
+        reading.doubts.append(f"{found.trait.title()} {found.rating.doubt}; the number was taken.")
+
+
+def read_sheet(raw: str, *, npc: bool = False) -> Reading:
+    """What is not understood is passed over, and what is unclear is said."""
+    text, reading = _in_reading_order(plain(raw)), Reading()
+    if len({found[0][:5].lower() for found in _THIRD_EDITION.finditer(text)}) > 1:
+        raise Refusal("That looks like a Third Edition sheet. Battlewheel plays Second Edition.")
+    by_trait: dict[str, list[Found]] = {}
+    for found in Scanner(text, reading).found():
+        if len(by_trait) < limits.TRAITS.most or found.trait in by_trait:
+            by_trait.setdefault(found.trait, []).append(found)
+    for trait, all_found in by_trait.items():
+        _settle(reading, trait, all_found)
+    read_figures(text, reading, marks=False)
+    if not any(reading.traits.values()) and len(reading.totals) < 2:
+        raise Refusal(
+            "I found no ratings in that. Text copied from a PDF often loses its dots; write them as numbers, "
+            "as in Strength 3."
+        )
+    starts = [all_found[0].start for all_found in by_trait.values()]
+    read_identity(text, min(starts, default=len(text)), reading)
+    _read_gear(text, reading, stat_block=npc or not reading.traits.keys() & ATTRIBUTES)
+    _check_figures(reading)
+    if old := sorted({found[1].title() for found in _FIRST_EDITION.finditer(text)}):
+        reading.doubts.append(f"Second Edition has no {listed(old, 'or')}, so that was left out.")
+    return reading
+
+
+def _settle(reading: Reading, trait: str, all_found: list[Found]) -> None:
+    """The first rating that stands alone and is spelled right is the one."""
+    best = min(all_found, key=lambda found: (not found.sure, bool(found.misspelt)))
+    dots, name = dots_of(best), trait.title()
+    if dots > limits.RATING.most:
+        reading.doubts.append(f"{name} {dots} is past {limits.RATING.most}, so it was left out.")
+        return
+    reading.rate(trait, dots)
+    _doubt_spelling(reading, best)
+    others = {dots_of(found) for found in all_found if found.sure and not found.misspelt} - {dots}
+    if not best.sure:
+        reading.doubts.append(f"{name} {dots} was taken from the middle of a sentence.")
+    elif others:
+        reading.doubts.append(
+            f"{name} is also given as {listed(map(str, sorted(others)[:3]))}; the first, {dots}, was taken."
+        )
+    elif dots > 10 or (dots == 0 and trait in (*ATTRIBUTES, "essence", "willpower")):
+        reading.doubts.append(f"{name} was read as {dots}, which is unusual.")
+
+
+def _read_gear(text: str, reading: Reading, *, stat_block: bool) -> None:
+    """A full sheet's DVs, soak and attack pools are worked out from its traits; a stat block's are taken as given."""
+    lines = weapon_lines(text)
+    if stat_block:
+        reading.gear += lines
+        for total in ("attack", "damage", "speed") if lines else ():
+            reading.totals.pop(total, None)
+        return
+    reading.totals.clear()
+    reading.other.pop("total_harm", None)
+    names = [
+        name
+        for line in _GEAR_LINE.findall(text)[:10]
+        for name in re.split(r"[,;]", re.sub(r"\([^a)][^)]*\)", "", line))
+    ]
+    for name in [*(item.name for item in lines), *names][: limits.ITEMS.most // 2]:
+        if name.strip(" .") and name.strip().lower() not in ("punch", "kick", "clinch", "none"):
+            reading.equip(name.strip(" ."))
+
+
+def _check_figures(reading: Reading) -> None:
+    """Sheets show motes as they stand after commitments, so pools follow the type's formula."""
+    stated = {pool: reading.other.pop(pool) for pool in ("personal", "peripheral") if pool in reading.other}
+    if reading.other.get("breeding", 0) >= len(BREEDING_MOTES):
+        reading.doubts.append(f"Breeding {reading.other.pop('breeding')} was left out.")
+    if reading.type:
+        motes = Sheet(reading.type, reading.traits, breeding=reading.other.get("breeding", 0)).motes
+        stated = {pool: figure for pool, figure in stated.items() if figure != getattr(motes, pool)}
+    if stated:
+        figures = ", ".join(f"{pool} {figure}" for pool, figure in stated.items())
+        reading.doubts.append(
+            f"Mote pools follow the type's formula. To use the sheet's, /character set traits:{figures}"
+        )
