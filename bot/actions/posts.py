@@ -1,0 +1,183 @@
+"""Actions written in prose, as `[[dex+melee s2]]` or `[[attack Ogre: 5m]]`, and standing orders written the same way."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple, get_args
+
+from bot.actions import answers, attacks, cast, contests, gear, rolls, settle, turns, waiting
+from bot.actions.events import Listing, Prose, Quote, Rolled, Said, Summed
+from bot.actions.table import Table, amendable
+from rules import limits
+from rules.character import Character
+from rules.effects import InfluenceKind
+from rules.names import choose, fold, quoted, tidy, unlabelled
+from rules.orders import DefenseOrder, read_quiet_hours
+from rules.refusal import Refusal
+from rules.uncouth.ticks import ACTIONS, Deed
+
+_BRACKETS = re.compile(r"\[\[([^\[\]]*)\]\]")
+_TAKE_A_TURN = ("attack", "drain", "wither", "influence", "shape", "surprise", *ACTIONS)
+_VERBS = (*_TAKE_A_TURN, "defend", "roll", "track", "social", "contest", "test", "support", "allocate")
+
+
+class Line(NamedTuple):
+    verb: str
+    target: str
+    words: str
+
+
+def read_line(typed: str) -> Line:
+    """`verb target: words`. With no verb, it is a roll."""
+    text = tidy(typed).removeprefix("/")
+    limits.ROLL_TEXT.check(len(text))
+    head, colon, words = text.partition(":")
+    verb, _, target = head.strip().partition(" ")
+    verb = verb.lower()
+    if verb not in _VERBS or (verb == "social" and not colon):  # `social s2` is Abstract's category
+        return Line("roll", "", text)
+    if not colon and verb in ("defend", "roll", "track", "allocate"):
+        return Line(verb, "", target)
+    return Line(verb, target.strip(), words.strip())
+
+
+def _perform(table: Table, line: Line, who: str) -> None:
+    verb, target, words = line
+    first, _, rest = words.partition(" ")
+    match verb:
+        case "roll":
+            rolls.roll(table, words, target, "", who, "all")
+        case "attack":
+            attacks.attack(table, target, words, who, "all")
+        case "defend":
+            answers.defend(table, words, target or who)
+        case "allocate":
+            answers.allocate(table, words, target or who)
+        case "track":
+            gear.track(table, words, target or who)
+        case "drain":
+            attacks.drain(table, target, words, "", who)
+        case "social":
+            attacks.social(table, target, words, "", who)
+        case "shape":
+            attacks.shape(table, target, words, "", "", "", who)
+        case "wither":
+            attacks.wither(table, target, first, rest, who)
+        case "influence":
+            kind: InfluenceKind = choose(first, get_args(InfluenceKind), "kind of influence")
+            attacks.influence(table, target, kind, rest, "unwelcome", "", "", "", who, "all")
+        case "contest":
+            contests.contest(table, target, words, None, "net", who)
+        case "surprise":
+            contests.surprise(table, target, words, who)
+        case "support":
+            contests.support(table, target, table.read(words, cast.actor(table, who)).stunt, who)
+        case "test":
+            if len(figures := re.findall(r"\d{1,3}", target)) != 2:
+                raise Refusal("A Test needs its Essence and difficulty, as in [[test essence 3 difficulty 5: s2]].")
+            contests.test(table, words, int(figures[0]), int(figures[1]), "", who)
+        case _:
+            deed: Deed = choose(verb, ACTIONS, "action")
+            turns.act(table, deed, int(words) if words.isdecimal() else None, target, who)
+
+
+@amendable
+def post(table: Table, text: str, who: str, quote: bool) -> None:
+    """Whole or not at all. With `quote`, the prose is not in the channel yet, so the reply carries it."""
+    written = _BRACKETS.findall(text)
+    if not written:
+        raise Refusal(
+            "There is nothing to roll in that. Put it in double brackets: [[dex+melee s2]] or [[attack Ogre: 5m]]."
+        )
+    limits.ROLLS.check(len(written))
+    table.script.arguments = ("".join(f"[[{each}]]" for each in written), who, False)
+    start = len(table.told)
+    for each in written:
+        line = read_line(each)
+        if len(written) > 1 or not quote:
+            table.tell(Quote(tidy(each)))
+        try:
+            if line.verb not in _TAKE_A_TURN or not _queued(table, each, who):
+                _perform(table, line, who)
+        except Refusal as refusal:
+            raise Refusal(f"Nothing was rolled, because of [[{quoted(each)}]]: {refusal}") from None
+        settle.move_on(table)
+    limits.ROLLS.check(sum(isinstance(event, Rolled | Summed) for event, _ in table.told))
+    if table.secret:  # the brackets name what must not be shown
+        table.told = [told for told in table.told if not isinstance(told[0], Quote)]
+    elif quote:
+        table.told.insert(start, (Prose(text), None))
+
+
+def refuse(table: Table, author: int, reason: str) -> None:
+    """A post has no private reply of its own."""
+    with table.speaking_for(author, storyteller=False):
+        table.whisper(Said(None, reason))
+
+
+def _queued(table: Table, written: str, who: str) -> bool:
+    actor = cast.actor(table, who)
+    fight = table.fight_of(actor)
+    if not fight or fight is not table.fight or turns.is_turn_of(table, actor, fight):
+        return False
+    _check_order(table, actor, written)
+    table.tell(
+        Said(
+            table.save(replace(actor, orders=replace(actor.orders, next=tidy(written)))),
+            "will do that when their turn comes",
+        )
+    )
+    return True
+
+
+def _check_order(table: Table, actor: Character, written: str) -> None:
+    """Catch slips now, while the player is here to put them right."""
+    verb, target, words = read_line(written)
+    if verb not in _TAKE_A_TURN:
+        raise Refusal(f"“{quoted(written)}” takes no turn. Write an action, such as attack Ogre: 5m, or guard.")
+    if target and fold(target) not in ("wyld", "creation"):
+        turns.opponents(table, actor, target)
+    if verb not in ACTIONS:
+        table.read(words.partition(" ")[2] if verb in ("wither", "influence") else words, actor)
+
+
+@amendable
+def obey(table: Table, key: str, written: str) -> None:
+    """Carry out a standing order, with no more right than its player has."""
+    character = table[key]
+    table.save(replace(character, orders=replace(character.orders, next="")))
+    table.amendment.actors = [key]
+    with table.speaking_for(character.owner, storyteller=character.npc):
+        _perform(table, read_line(written), "")
+
+
+def give_orders(
+    table: Table, defense: DefenseOrder | None, defend_with: str, if_late: str, next_action: str, quiet: str, who: str
+) -> None:
+    """`none` clears an order."""
+    if quiet:
+        table.save_player(
+            replace(table.player, quiet=None if fold(quiet) in ("none", "off") else read_quiet_hours(quiet))
+        )
+    wanted = {"defend_with": defend_with, "if_late": if_late, "next": next_action}
+    given = {
+        name: "" if fold(text) == "none" else tidy(unlabelled(text)).strip("[]")
+        for name, text in wanted.items()
+        if text
+    }
+    actor = cast.actor(table, who) if given or defense or who else cast.active(table, table.caller.id)
+    rows = [("Quiet hours", str(table.player.quiet or "none"))]
+    if actor:
+        for name, text in given.items():
+            if text and name == "defend_with":
+                waiting.check_defense(table, actor, text)
+            elif text:
+                _check_order(table, actor, text)
+        orders = replace(actor.orders, defense=defense or actor.orders.defense, **given)
+        actor = table.save(replace(actor, orders=orders)) if orders != actor.orders else actor
+        rows[:0] = [
+            ("Defense", waiting.defense_order(table, actor)),
+            ("It may use", orders.defend_with or "nothing"),
+            ("Next", orders.next or "nothing queued"),
+            ("If late", orders.if_late or ("guard" if table.settings.system == "uncouth" else "pass")),
+        ]
+    table.whisper(Listing(f"{actor.name}'s orders" if actor else "Your orders", rows))

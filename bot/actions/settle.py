@@ -1,0 +1,109 @@
+"""What follows every action: effects conclude, time moves on, the next in turn is called, and notices go out."""
+
+from dataclasses import replace
+
+from bot.actions import effects, turns, watches
+from bot.actions.events import Knock, Offer, Said, TurnCame
+from bot.actions.table import Table
+from rules.fight import Fight, can_act, condition, stance
+from rules.waiting import Notice, Waiting
+
+NOTICES_KEPT = 50
+
+
+def _stirred(table: Table) -> list[Fight]:
+    """The fights that this action may have moved."""
+    before = table.transaction.before(table.game_id)
+    if table.restored or before.settings is not table.settings:
+        return list(table.game.fights.values())
+    touched = {stance(table[key]).fight for key in table.touched if key in table.game.characters}
+    waits = before.waiting != table.game.waiting
+    return [
+        fight
+        for key, fight in table.game.fights.items()
+        if key in touched or before.fights.get(key) is not fight or (waits and fight.channel == table.place.channel)
+    ]
+
+
+def move_on(table: Table) -> None:
+    effects.conclude(table)
+    for fight in _stirred(table):
+        turns.advance(table, fight)
+    effects.conclude(table)
+
+
+def settle(table: Table) -> set[int]:
+    """Returns the channels whose boards are out of date."""
+    if not table.restored:
+        move_on(table)
+        _own_up(table)
+    before, stirred = table.transaction.before(table.game_id), _stirred(table)
+    moved = {fight.channel for key, fight in before.fights.items() if table.game.fights.get(key) is not fight}
+    boards = {channel for channel in moved | {fight.channel for fight in stirred} if channel}
+    for channel in boards | {table.place.channel}:
+        watches.update(table, channel)
+    for fight in stirred:
+        was = before.fights.get(fight.key)
+        here = fight.channel == table.place.channel
+        if fight.begun and fight.channel and (not was or was.tick != fight.tick or (here and table.announce_turn)):
+            _call(table, fight, here=here)
+    _notify(table)
+    return boards | ({table.place.channel} if table.reposts_board else set())
+
+
+def _call(table: Table, fight: Fight, *, here: bool) -> None:
+    combatants, due = table.combatants(fight), turns.due(table, fight)
+    seen = [each for each in combatants if each.secrecy != "hidden"]
+    standing = {each.npc for each in seen if can_act(each, fight.system)}
+    if len(standing) < len({each.npc for each in seen}) and here:
+        text = "Only one side is left standing." if standing else "Nobody is left standing."
+        table.announce(Said(None, text, offers=(Offer("End the fight", "end", fight.key),)))
+    if due:
+        ready = [
+            each
+            for each in seen
+            if not each.npc and stance(each).next_tick <= fight.tick and can_act(each, fight.system)
+        ]
+        may_support = fight.system == "abstract" and not due[0].npc and len(ready) > 1
+        due_at = min(
+            (each.due_at for each in table.watch(fight.channel or 0).deadlines if not each.waiting and not each.queued),
+            default=None,
+        )
+        pings = [(each, table.people(each)) for each in due]
+        table.announce(TurnCame(fight, pings, not here, may_support, due_at))
+
+
+def _own_up(table: Table) -> None:
+    """Whatever changes another character leaves a public line."""
+    before = table.transaction.before(table.game_id).characters
+    for key in table.touched if table.circle else ():
+        old, new = before.get(key), table.game.characters.get(key)
+        if (
+            old
+            and new
+            and key not in table.script.actors
+            and replace(new, effects=old.effects, stance=old.stance) != old
+        ):
+            table.announce(
+                Said(new, f"is touched by something done in private, and is {condition(new, table.settings.system)}")
+            )
+
+
+def _notify(table: Table) -> None:
+    """Discord replies privately only to whoever just acted. Anyone else gets an Open button."""
+    circles = [circle for _, circle in table.told if circle and circle.pings]
+    readers: list[int | None] = [
+        *sorted({user for circle in circles for user in circle.users} - {0, table.attended and table.caller.id})
+    ]
+    for_storytellers = any(circle.storytellers and (circle is table.circle or not circle.users) for circle in circles)
+    if for_storytellers and not (table.storyteller and table.attended):
+        readers.append(None)
+    for reader in readers if table.journaled else ():
+        key = f"{table.id:x}-for-{reader or 0:x}"
+        table.game.waiting[key] = Waiting(key, table.place.channel, Notice(entry=table.id), user=reader)
+        theirs = sorted(
+            key for key, each in table.game.waiting.items() if isinstance(each.question, Notice) and each.user == reader
+        )
+        for old in theirs[:-NOTICES_KEPT]:  # they stay in the log
+            del table.game.waiting[old]
+        table.announce(Knock(key, (reader,) if reader else table.people(None)))

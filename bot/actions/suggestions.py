@@ -1,0 +1,196 @@
+"""Autocomplete. Each function gives (label, value) pairs, from only what the caller may see."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from heapq import nsmallest
+
+from bot.actions import assaults, cast, characters, effects, fights, rolls, turns
+from bot.actions.table import Table
+from rules import equipment
+from rules.character import Character
+from rules.effects import by_name
+from rules.gear import STARTER_GEAR
+from rules.names import ARROW, counted, fold, unlabelled
+from rules.pool import Pool
+from rules.refusal import Refusal
+from rules.resources import Cost
+from rules.uncouth import defense, pools, ticks
+from rules.waiting import Assault
+
+MOST, LONGEST = 25, 100
+
+Suggestions = list[tuple[str, str]]
+Filled = Mapping[str, str]  # the command's other options, so far
+
+
+def among(typed: str, names: Iterable[str], first: Iterable[str] = ()) -> Suggestions:
+    wanted, early = fold(unlabelled(typed)), set(first)
+    fitting = [name for name in names if wanted in fold(name)]
+    best = nsmallest(MOST, fitting, key=lambda name: (not fold(name).startswith(wanted), name not in early))
+    return [(name, name) for name in best]
+
+
+def _characters(
+    table: Table, typed: str, candidates: Iterable[Character] | None, extra: Iterable[str] = ()
+) -> Suggestions:
+    named = cast.by_name(table, candidates)
+    fighting = [each.name for each in table.combatants(table.fight)] if table.fight else []
+    return among(typed, [*extra, *named], [*extra, *fighting])
+
+
+def _listing(typed: str, suggest: Callable[[str], Suggestions]) -> Suggestions:
+    """Complete the last name of a list, keeping any number before it."""
+    last = typed.rpartition(",")[2].lstrip(" 0123456789") if not typed.strip().isdecimal() else typed
+    start = typed[: len(typed) - len(last)]
+    return [(start + name, start + name) for name, _ in suggest(last)]
+
+
+def actors(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return _characters(table, typed, filter(table.viewer.plays, table.game.characters.values()))
+
+
+def anyone(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return _characters(table, typed, None)
+
+
+def targets(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return _listing(typed, lambda last: _characters(table, last, None))
+
+
+def shapeable(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return _characters(table, typed, None, ("Wyld", "Creation"))
+
+
+def npcs(table: Table, typed: str, filled: Filled) -> Suggestions:
+    table.require_storyteller()
+    return _characters(table, typed, characters.owned_by(table.game, None))
+
+
+def groups(table: Table, typed: str, filled: Filled) -> Suggestions:
+    table.require_storyteller()
+    saved = [each.name for each in table.game.encounters.values()]
+    return _listing(typed, lambda last: _characters(table, last, None, ["party", *saved]))
+
+
+def encounters(table: Table, typed: str, filled: Filled) -> Suggestions:
+    table.require_storyteller()
+    return among(typed, [each.name for each in table.game.encounters.values()])
+
+
+def other_fights(table: Table, typed: str, filled: Filled) -> Suggestions:
+    table.require_storyteller()
+    return among(typed, fights.elsewhere(table))
+
+
+def movable(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return among(typed, characters.elsewhere(table))
+
+
+def projects(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return among(typed, [each.name for each in table.game.projects.values()])
+
+
+def starter_gear(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return [
+        (f"{name} {ARROW} {STARTER_GEAR[name].weapon or STARTER_GEAR[name].armor}", name)
+        for name, _ in among(typed, STARTER_GEAR)
+    ]
+
+
+def items(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return among(typed, [item.name for item in cast.actor(table, filled.get("as", "")).gear])
+
+
+def macros(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return among(typed, table.macros(cast.actor_if_any(table, filled.get("as", ""))))
+
+
+def effects_to_end(table: Table, typed: str, filled: Filled) -> Suggestions:
+    options = effects.endable(table, cast.find(table, filled["as"]) if filled.get("as") else None)
+    return among(typed, [label for label, (_, effect) in options.items() if table.viewer.placed(effect)])
+
+
+def holds(table: Table, typed: str, filled: Filled) -> Suggestions:
+    return among(
+        typed, [name for name, each in by_name(cast.actor(table, filled.get("as", "")).effects).items() if each.hold]
+    )
+
+
+def _spent(cost: Cost) -> list[str]:
+    amounts = (counted(cost.motes.total, "mote"), f"{cost.willpower} Willpower", f"{cost.essence} Essence")
+    return [text for text in amounts if not text.startswith("0 ")]
+
+
+def _described(pool: Pool) -> list[str]:
+    automatic = [f"{pool.automatic:+} automatic"] * bool(pool.automatic)
+    return [f"{pool.dice} dice{' (capped)' * pool.capped}", *automatic, *_spent(pool.cost)]
+
+
+def _preview(typed: str, describe: Callable[[], list[str]]) -> Suggestions:
+    """What the words come to, or why they come to nothing. The value stays as it was typed."""
+    text = unlabelled(typed)
+    try:
+        summary = ", ".join(describe())
+    except Refusal as refusal:
+        summary = str(refusal)
+    return [(f"{text} {ARROW} {summary}".strip(), text or ARROW)]
+
+
+def dice(table: Table, typed: str, filled: Filled) -> Suggestions:
+    def describe() -> list[str]:
+        actor = rolls.roller(table, typed, filled.get("as", ""))
+        words, *more = table.declare(typed, actor)
+        times = [f"{words.times} times"] * (words.times > 1) + [f"and {len(more)} more"] * bool(more)
+        if words.sum:
+            return ["a sum", *times]
+        pool = rolls.pool_for(table, actor, words.free() if words.times > 1 else words, _known(table, filled))
+        unknown = ["before the Essence gap"] * (
+            words.dice is None and table.settings.system == "abstract" and not _known(table, filled)
+        )
+        return [*([actor.name] if actor else []), *_described(pool), *unknown, *times]
+
+    if not typed.strip():
+        actor = cast.active(table, table.caller.id)
+        return [(f"{name} {ARROW} {text}", name) for name, text in table.macros(actor).items()]
+    return _preview(typed, describe)
+
+
+def _known(table: Table, filled: Filled) -> Character | None:
+    """A preview uses no NPC's numbers for a player."""
+    names = cast.counted_names(table, filled.get("target", "") if table.settings.system == "abstract" else "")
+    named = [cast.find(table, name) for name, _ in names]
+    known = named if all(map(table.viewer.reads, named)) else []
+    return max(known, key=lambda each: each.ratings["essence"], default=None)
+
+
+def attack_words(table: Table, typed: str, filled: Filled) -> Suggestions:
+    if table.settings.system == "abstract":
+        return dice(table, typed or "s1", filled)
+    actor = cast.actor(table, filled.get("as", ""))
+
+    def describe(text: str) -> list[str]:
+        words, fight = table.declare_one(text, actor), table.fight_of(actor)
+        item, aim = assaults.weapon_for(actor, words), 0
+        with suppress(Refusal):
+            aim = ticks.aim_bonus(actor, turns.opponent(table, actor, filled.get("target", "")), fight)
+        return [
+            actor.name,
+            item.name,
+            *_described(pools.pool(actor, words, table.settings, fight, weapon=item, aim=aim)),
+        ]
+
+    texts = [typed] if typed.strip() else [*equipment.weapons(actor), *actor.macros][::-1][:10]
+    return [suggestion for text in texts for suggestion in _preview(text, partial(describe, text))]
+
+
+def defense_words(table: Table, typed: str, filled: Filled) -> Suggestions:
+    actor = cast.actor(table, filled.get("as", ""))
+    waits = (each.question for each in table.decisions(table.place.channel) if actor.key in each.who)
+    threat = next((each.threat for each in waits if isinstance(each, Assault)), defense.Threat())
+
+    def describe() -> list[str]:
+        result = defense.defense(actor, threat, table.settings, table.fight_of(actor), table.read(typed, actor))
+        return [actor.name, f"{result.name} DV {result.dv}", *_spent(result.cost)]
+
+    return dice(table, typed or "s1", filled) if table.settings.system == "abstract" else _preview(typed, describe)
