@@ -1,0 +1,1 @@
+"""An outcome, as one viewer may see it, turned into text, buttons and pictures."""

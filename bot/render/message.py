@@ -1,0 +1,107 @@
+"""A message as it is put together, and how it is made to fit."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import singledispatch
+
+from bot.actions.events import Offer
+from rules.character import Character
+from rules.effects import Someone
+from rules.secrecy import Viewer
+
+LONGEST = 2_000
+_MARKUP = re.compile(r"[\\*_~`|<\[]|(?<![^\n])[#>-]")
+_PINGS = re.compile(r"@(?=everyone|here)")
+_MENTION = re.compile("\x02([#@]\\d+)\x03")
+
+
+def plain(text: str) -> str:
+    """Text that shows as it was typed: no Markdown, and no mention but the bot's own."""
+    text = _MARKUP.sub(r"\\\g<0>", text)
+    if "@" in text or "\x02" in text:
+        text = _MENTION.sub(r"<\1>", _PINGS.sub("@\u200b", text))
+    return text
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def small(*parts: str) -> str:
+    """Small print, from parts that are fit to show."""
+    text = " · ".join(filter(None, parts))
+    return text and f"-# {text}"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def length(text: str) -> int:
+    """Discord counts an emoji as two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+@dataclass(frozen=True)
+class Menu:
+    prompt: str
+    verb: str
+    argument: str
+    options: Sequence[tuple[str, str, str]]  # label, value, description
+    chosen: str = ""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    make: Callable[[], bytes]
+    description: str = ""
+
+
+@dataclass
+class Message:
+    viewer: Viewer
+    lines: list[tuple[str, ...]] = field(default_factory=list)
+    prose: str = ""
+    offers: list[Offer] = field(default_factory=list)
+    menus: list[Menu] = field(default_factory=list)
+    pings: list[int] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    withheld: bool = False  # a Storyteller would see more of the working
+
+    def say(self, *versions: str) -> None:
+        """One line, in ever shorter versions. An empty version leaves it out."""
+        if versions[0]:
+            self.lines.append(versions)
+
+    def note(self, *parts: str) -> None:
+        self.say(small(*parts), "")
+
+    def name(self, who: Character | Someone) -> str:
+        return bold(self.viewer.name(who))
+
+    def ping(self, users: Sequence[int]) -> str:
+        self.pings += users
+        return "".join(f"<@{user}> " for user in users)
+
+    def text(self, brevity: int = 0) -> str:
+        return "\n".join(filter(None, (line[min(brevity, len(line) - 1)] for line in self.lines)))
+
+    def fitted(self) -> tuple[str, bool]:
+        """The longest rendering that fits, and whether whole results had to go."""
+        for brevity in range(3):
+            if length(text := self.text(brevity)) <= LONGEST:
+                return text, False
+        *lines, last = (shortened(line, LONGEST // 4) for line in text.split("\n"))
+        room, kept = LONGEST - length(last) - 40, 0
+        while kept < len(lines) and (room := room - length(lines[kept]) - 1) >= 0:
+            kept += 1
+        more = [f"… and {len(lines) - kept} more lines"] * (kept < len(lines))
+        return "\n".join([*lines[:kept], *more, last]), True
+
+
+@singledispatch
+def show(event: object, message: Message) -> None:
+    """Add an event to a message. Each kind of event registers its own way."""
+    raise TypeError(f"Nothing renders {type(event).__name__}")
