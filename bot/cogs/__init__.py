@@ -1,0 +1,1 @@
+"""Slash commands, buttons and modals. Each hands its options to one action."""

@@ -1,0 +1,1 @@
+"""Battlewheel's tests."""

@@ -1,0 +1,86 @@
+"""Fixtures: a database of either kind, and the real bot in a simulated server."""
+
+import asyncio
+import logging
+import os
+import uuid
+from pathlib import Path
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+from sqlalchemy import text
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.store.database import address
+from tests.club import Club
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+SHARED = Path(__file__).parents[2] / "shared"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+# simcord otherwise waits 50 ms after every input.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+
+
+def shared(path):
+    """Other people's files, which are not part of the project."""
+    if not (SHARED / path).exists():
+        pytest.skip(f"needs {path} in a folder called shared, beside the project")
+    return SHARED / path
+
+
+@pytest.fixture
+async def postgres():
+    if not POSTGRES:
+        pytest.skip("needs TEST_POSTGRES_URL; .ci/run sets it")
+    name, server = f"test_{uuid.uuid4().hex}", create_async_engine(address(POSTGRES), isolation_level="AUTOCOMMIT")
+    async with server.connect() as connection:
+        await connection.execute(text(f"CREATE DATABASE {name}"))
+        yield address(POSTGRES).set(database=name).render_as_string(hide_password=False)
+        await connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
+    await server.dispose()
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    return f"sqlite+aiosqlite:///{tmp_path}/battlewheel.db"
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+def database(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+async def club(database, caplog):
+    """A test fails if the bot logs an error."""
+    club = Club(database)
+    opened, done = asyncio.Event(), asyncio.Event()
+
+    async def host():  # simcord must be left by the task that entered it, and pytest gives each step its own
+        async with simcord.run(club.new_bot(), shard_count=1, settle_timeout=10) as env:
+            club.open(env)
+            await env.settle()
+            opened.set()
+            await done.wait()
+
+    hosting = asyncio.create_task(host())
+    hosting.add_done_callback(lambda _: opened.set())
+    await opened.wait()
+    if not hosting.done():
+        yield club
+    done.set()
+    await hosting
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, logging.Formatter().format(errors[0])
+
+
+@pytest.fixture
+async def table(club):
+    """The club, with Swan, Crane and an Ogre."""
+    await club.cast()
+    return club
