@@ -87,13 +87,17 @@ def condition(character: Character, system: System) -> str:
     return "unhurt" if not damage else "hurt" if damage * 2 <= levels else "badly hurt"
 
 
-def can_act(character: Character, system: System, fight: Fight | None = None) -> bool:
+def is_down(character: Character, system: System, fight: Fight | None = None) -> bool:
     if system == "uncouth":
-        down = health.incapacitated(felt_wounds(character, fight), character.sheet.track)
-        return not down and not (character.effects and withered_away(character))
+        return health.incapacitated(felt_wounds(character, fight), character.sheet.track)
     if character.crowd:
-        return members(character) > 0
-    return max(character.abstract_damage, stance(character).obligation) < character.sheet.abstract_health
+        return not members(character)
+    return max(character.abstract_damage, stance(character).obligation) >= character.sheet.abstract_health
+
+
+def can_act(character: Character, system: System, fight: Fight | None = None) -> bool:
+    inactive = system == "uncouth" and bool(character.effects) and withered_away(character)
+    return not inactive and not is_down(character, system, fight)
 
 
 def in_order(fight: Fight, combatants: Sequence[Character]) -> list[Character]:

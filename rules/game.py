@@ -46,6 +46,9 @@ class Game:
     matches: dict[str, Match] = field(default_factory=dict)
     watches: dict[str, Watch] = field(default_factory=dict)
 
+    def combatants(self, fight: Fight) -> list[Character]:
+        return [self.characters[key] for key in fight.roster]
+
     def copy(self) -> "Game":
         return Game(self.settings, **{name: shelf.copy() for name, shelf in vars(self).items() if name != "settings"})
 

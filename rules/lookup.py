@@ -44,7 +44,11 @@ def _vocabulary(character: Character | None, macros: Mapping[str, str]) -> dict[
 def _candidates(phrase: str, vocabulary: dict[str, Meaning]) -> list[Meaning]:
     if exact := vocabulary.get(phrase) or vocabulary.get(SHORT_NAMES.get(phrase, "")):
         return [exact]
-    found = [meaning for spelling, meaning in vocabulary.items() if spelling.startswith(phrase)]
+    found = [
+        meaning
+        for spelling, meaning in vocabulary.items()
+        if spelling.startswith(phrase) or spelling.endswith(f" {phrase}")
+    ]
     found = found or [meaning for spelling, meaning in vocabulary.items() if f" {phrase}" in spelling]
     if len({family(meaning.name) for meaning in found}) == 1:
         return found[:1] if found[0].name == "craft" else found

@@ -133,6 +133,7 @@ _KEYWORDS: list[tuple[str, Callable[..., dict[str, Any]]]] = [
 _KEYWORD = re.compile("|".join(rf"(?P<k{n}>{pattern})(?![\w'])" for n, (pattern, _) in enumerate(_KEYWORDS)))
 _GROUPS = {f"k{n}": (re.compile(pattern).groups, meaning) for n, (pattern, meaning) in enumerate(_KEYWORDS)}
 _ADDS_UP = {"bonus", "automatic", "motes", "willpower", "essence", "dv_shift", "cost_motes", "cost_willpower"}
+_REPEAT = re.compile(r"^(\d+)[x×] ?")
 _GAP = re.compile(r"[ ,()\[\]\":/&]+|\+(?! ?\d)")
 _NAME = re.compile(r"(?:[^ ,()\[\]\":/&+-]|-(?! ?\d))+|.")
 _ADDEND = re.compile(r"([+-]?)(?:(\d{0,6})d(\d{1,6}|%)|(\d{1,6}))")
@@ -149,7 +150,7 @@ def parse(typed: str) -> list[Words]:
 
 
 def parse_one(typed: str, label: str = "") -> Words:
-    text = tidy(regular(typed)).lower()
+    text = _REPEAT.sub(r"\1x ", tidy(regular(typed)).lower())
     asked = _read_sum(text) or _read_keywords(text)
     if asked.get("times") == 0:
         raise Refusal("0x rolls nothing. Repeat a roll 2 to 20 times, as in 3x 8.")

@@ -198,3 +198,15 @@ class Club:
 
     async def download(self, attachment):
         return self.env.backend.cdn.get(attachment.url)
+
+    async def remove_board(self):
+        self.env.backend.delete_message(self.channel.id, (await self.board()).messages[0].id)
+
+    async def thread(self, name="scene"):
+        """A post in a forum."""
+        forum = self.guild.create_forum_channel("forum")
+        await self.env.settle()
+        with self.env.time_context():
+            made = await self.bot.get_channel(forum.id).create_thread(name=name, content="It begins.")
+        await self.env.settle()
+        return next(thread for thread in forum.threads if thread.id == made.thread.id)

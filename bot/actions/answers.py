@@ -166,7 +166,7 @@ def _waiting_in(game: Game, viewer: Viewer) -> Iterator[tuple[str, int | None, O
         elif isinstance(question, Notice) and not question.opened and _is_for(waiting, game, viewer):
             yield "Something private", waiting.channel, offer
     for fight in game.fights.values():
-        for character in order.due(fight, [game.characters[key] for key in fight.roster]):
+        for character in order.due(fight, game.combatants(fight)):
             if viewer.owns(character):
                 yield f"{character.name}: their turn, {fight.moment}", fight.channel, None
     for character in game.characters.values():

@@ -128,5 +128,5 @@ def social(table: Table, target: str, typed: str, defense: str, who: str) -> Non
         table.confide(rolls.unopposed(table, actor, words, pool, resists, listener, earns=False), pings=True)
     else:
         chance = odds.above(odds.successes(pool), resists.dv)
-        guidance = f"would roll {pool.dice} dice against {listener.name}'s DV {resists.dv}: a {chance:.0%} chance"
+        guidance = f"would roll {pool.dice} dice against {listener.name}'s DV {resists.dv}: {chance:.0%} to succeed"
         table.confide(Said(actor, guidance), pings=True)

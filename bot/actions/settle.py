@@ -5,6 +5,8 @@ from dataclasses import replace
 from bot.actions import effects, turns, watches
 from bot.actions.events import Knock, Offer, Said, TurnCame
 from bot.actions.table import Table
+from rules import fight as order
+from rules.game import Game
 from rules.fight import Fight, can_act, condition, stance
 from rules.waiting import Notice, Waiting
 
@@ -43,18 +45,26 @@ def settle(table: Table) -> set[int]:
     for channel in boards | {table.place.channel}:
         watches.update(table, channel)
     for fight in stirred:
-        was = before.fights.get(fight.key)
         here = fight.channel == table.place.channel
-        if fight.begun and fight.channel and (not was or was.tick != fight.tick or (here and table.announce_turn)):
+        if (
+            fight.begun
+            and fight.channel
+            and ((here and table.announce_turn) or _up(table.game, fight.key) - _up(before, fight.key))
+        ):
             _call(table, fight, here=here)
     _notify(table)
     return boards | ({table.place.channel} if table.reposts_board else set())
 
 
+def _up(game: Game, key: str) -> set[tuple[int, str]]:
+    fight = game.fights.get(key)
+    return {(fight.tick, each.key) for each in order.due(fight, game.combatants(fight))} if fight else set()
+
+
 def _call(table: Table, fight: Fight, *, here: bool) -> None:
     combatants, due = table.combatants(fight), turns.due(table, fight)
     seen = [each for each in combatants if each.secrecy != "hidden"]
-    standing = {each.npc for each in seen if can_act(each, fight.system)}
+    standing = {each.npc for each in seen if not order.is_down(each, fight.system)}
     if len(standing) < len({each.npc for each in seen}) and here:
         text = "Only one side is left standing." if standing else "Nobody is left standing."
         table.announce(Said(None, text, offers=(Offer("End the fight", "end", fight.key),)))

@@ -139,7 +139,7 @@ class Table:
         return self.game.fights.get(character.stance.fight) if character.stance else None
 
     def combatants(self, fight: Fight) -> list[Character]:
-        return [self.game.characters[key] for key in fight.roster]
+        return self.game.combatants(fight)
 
     def decisions(self, channel: int | None) -> list[Waiting]:
         return [each for each in self.game.waiting.values() if each.channel == channel and each.holds_up_play]

@@ -117,7 +117,7 @@ def opponents(table: Table, actor: Character, typed: str) -> list[tuple[Characte
     def fair_game(keys: Iterable[str]) -> list[Character]:
         known = filter(None, map(table.game.characters.get, keys))
         present = [each for each in known if table.viewer.sees(each) and table.fight_of(each) is fight]
-        return [each for each in present if can_act(each, table.settings.system)]
+        return [each for each in present if not order.is_down(each, table.settings.system)]
 
     others = [each for each in fair_game(fight.roster if fight else ()) if each.npc != actor.npc]
     remembered = fair_game([stance(actor).aim_at]) or fair_game(actor.last_targets)

@@ -65,7 +65,9 @@ class Games(commands.GroupCog, name="game", description="The game that is played
         deadline: str = "",
     ) -> None:
         """Change house rules and pace."""
-        await perform(interaction, games.set_rules, dict(interaction.namespace))
+        uncouth = {"stunts": stunts, "errata": errata, "social": social, "withering": withering}
+        others = {"spending": spending, "sorcery": sorcery, "pace": pace, "deadline": deadline}
+        await perform(interaction, games.set_rules, uncouth | others)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

@@ -49,12 +49,9 @@ def rolled(event: Rolled, message: Message) -> None:
     result = working.successes(roll) if shows_dice else "rolls"
     if defense:
         verdict = "**succeeds**" if roll.successes > defense.dv else "**fails**"
-        result = f"{verdict}{f' against {message.name(target)}' if target else ''}{f' with {result}' * shows_dice}"
-        result += (
-            f" {working.against(roll.successes, defense.dv).replace('against ', 'to ', bool(target))}"
-            if shows_dv
-            else ""
-        )
+        against = f" against {message.name(target)}" if target else ""
+        result = f"{verdict}{against} with {result}" if shows_dice else f"{verdict}{against}"
+        result += f" {working.against(roll.successes, defense.dv)}" if shows_dv else ""
     elif event.project:
         result = _progress(event.project, result)
     message.say(*_headlines(message, event.who, event.label, result))

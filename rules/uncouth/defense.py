@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules import health
 from rules.character import Character
 from rules.equipment import armor, figures, weapons
-from rules.fight import Fight, felt_wounds, withered_away
+from rules.fight import Fight, is_down, withered_away
 from rules.gear import PUNCH, Item
 from rules.health import Harm
 from rules.pool import Term, nonzero, total
@@ -81,7 +80,7 @@ def helpless(defender: Character, against: Threat, fight: Fight | None) -> str:
     """Why the defender has DV 0, if they do."""
     if against.unexpected:
         return "unexpected"
-    if health.incapacitated(felt_wounds(defender, fight), defender.sheet.track):
+    if is_down(defender, "uncouth", fight):
         return "incapacitated"
     now = defender.stance
     resting = fight and now and now.action == "inactive" and now.next_tick > fight.tick

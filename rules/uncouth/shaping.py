@@ -42,7 +42,7 @@ def shaping(typed: str, threshold: int, target: Character | None, *, land: bool 
     limits.NOTE.check(len(typed))
     bought = Shaping()
     try:
-        for part in split(_NEXT_PURCHASE.sub(", ", regular(unlabelled(typed)))):
+        for part in (each for listed in split(regular(unlabelled(typed))) for each in _NEXT_PURCHASE.split(listed)):
             if not (found := _PURCHASE.fullmatch(part)):
                 raise Refusal(f"“{part}” needs an amount.")
             what, detail = found["what"].strip(), found["detail"] or ""

@@ -1,0 +1,42 @@
+"""The command reference, from the command tree. `make docs` writes it, and a test holds it to that."""
+
+import asyncio
+
+from discord import app_commands
+
+from tests.club import Club
+
+_OPENING = """# Commands
+
+Generated from the bot's own commands by `make docs`. Options in [brackets] may be left out. Every name
+autocompletes, and is also found when typed in part or in any case.
+
+Two more are in a message's **Apps** menu: **Roll this post** and **Import this sheet**.
+"""
+
+
+def leaves(bot):
+    found = (each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command))
+    return [(each.qualified_name, each) for each in found]
+
+
+def reference(bot):
+    pages = [_OPENING]
+    for name, leaf in sorted(leaves(bot), key=lambda pair: pair[0]):
+        lines = [f"### /{name}", "", leaf.description, ""]
+        for option in leaf.parameters:
+            label = f"`{option.display_name}`" if option.required else f"[`{option.display_name}`]"
+            choices = f" ({', '.join(each.name for each in option.choices)})" if option.choices else ""
+            lines.append(f"- {label}{choices}: {option.description}")
+        pages.append("\n".join(lines).rstrip() + "\n")
+    return "\n".join(pages)
+
+
+async def main():
+    bot = Club("sqlite:///unused.db").new_bot()
+    await bot.add_commands()
+    print(reference(bot), end="")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
