@@ -84,11 +84,17 @@ def _discord_trouble() -> Iterator[None]:
 
 
 async def _serve(config: Config) -> None:
+    """Until the bot fails or is told to stop. Leaving the block finishes the work in hand."""
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has no signal handlers
+        for told in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(told, stop.set)
     async with Battlewheel(config) as bot:
-        with suppress(NotImplementedError):  # Windows has no signal handlers
-            for stop in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(stop, lambda: asyncio.ensure_future(bot.close()))
-        await bot.start(config.token)
+        running = asyncio.create_task(bot.start(config.token))
+        running.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        if running.done():
+            running.result()
 
 
 @app.command()

@@ -12,6 +12,8 @@ from pydantic import SecretStr
 from bot.client import Battlewheel
 from bot.config import Config
 from bot.render.remarks import unstyled
+from bot.store.database import address, engine
+from bot.store.tables import metadata
 from bot.store.transaction import Place
 
 SWAN = "str 3, dex 4, sta 3, melee 3 (swords +2), dodge 2, essence 3, willpower 6, valor 3, straight sword"
@@ -150,14 +152,18 @@ class Club:
         self.bot.stage.boards.pause = 0
         return self.bot
 
-    def open(self, env):
+    def open(self, env, people=()):
+        """A new server, with new people or with these."""
         self.env, self.guild = env, env.create_guild("Creation")
         self.channel = self.guild.create_text_channel("table")
         managers = self.guild.create_role(
             "Managers", permissions=discord.Permissions(manage_guild=True, manage_channels=True)
         )
-        self.st = Person(self, self.guild.add_member(env.create_user("storyteller"), roles=[managers]))
-        self.one, self.two = (Person(self, self.guild.add_member(env.create_user(name))) for name in ("one", "two"))
+        users = [each.actor.user for each in people] or [
+            env.create_user(name) for name in ("storyteller", "one", "two")
+        ]
+        self.st = Person(self, self.guild.add_member(users[0], roles=[managers]))
+        self.one, self.two = (Person(self, self.guild.add_member(user)) for user in users[1:])
 
     async def restart(self, **settings):
         await self.env.restart_bot(self.new_bot(**settings))
@@ -166,6 +172,10 @@ class Club:
         """Move the bot's clock on, and let the dispatcher make its rounds."""
         self.now += seconds
         return await self.st.at(channel or self.channel).watching(self.env.advance_time(15))
+
+    def options(self, command):
+        leaf = next(each for each in self.bot.tree.walk_commands() if each.qualified_name == command)
+        return [option.display_name for option in leaf.parameters]
 
     async def cast(self):
         await self.one("character new", name="Swan", type="solar", traits=SWAN)
@@ -187,6 +197,14 @@ class Club:
         game = (await self.game()).copy()
         game.watches, game.waiting = {}, {key: each for key, each in game.waiting.items() if each.holds_up_play}
         return game
+
+    async def dump(self):
+        """Every row of the database, as text."""
+        reader = engine(address(self.database), writing=False)
+        async with reader.connect() as connection:
+            rows = [(await connection.execute(table.select())).all() for table in metadata.sorted_tables]
+        await reader.dispose()
+        return str([list(map(tuple, each)) for each in rows])
 
     async def character(self, name):
         return next(each for each in (await self.game()).characters.values() if each.name == name)

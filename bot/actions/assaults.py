@@ -12,6 +12,7 @@ from rules.dice import DAMAGE, Roll
 from rules.fight import wounded
 from rules.gear import Item, Weapon
 from rules.names import counted
+from rules.pool import Pool
 from rules.refusal import Refusal
 from rules.resources import NOTHING, pay, regain
 from rules.uncouth import damage, pools, ticks, withering
@@ -25,6 +26,12 @@ def weapon_for(actor: Character, words: Words) -> Item:
     return equipment.weapons(actor)[words.weapon] if words.weapon else equipment.usual_weapon(actor)
 
 
+def attack_pool(table: Table, actor: Character, words: Words, target: Character | None, *, armed: bool = True) -> Pool:
+    fight = table.fight_of(actor)
+    aim = ticks.aim_bonus(actor, target, fight) if target else 0
+    return pools.pool(actor, words, table.settings, fight, weapon=weapon_for(actor, words) if armed else None, aim=aim)
+
+
 def strike(table: Table, actor: Character, target: str, typed: str, visible: Visible, trait: str = "") -> None:
     """An attack with a weapon. With a `trait`, it withers."""
     victim = turns.opponent(table, actor, target)
@@ -33,7 +40,7 @@ def strike(table: Table, actor: Character, target: str, typed: str, visible: Vis
     weapon = equipment.figures(item)
     intent = Intent("wither" if trait else "attack", weapon, item.name, trait, description=words.label)
     threat = defenses.threat(actor, words, harm=weapon.harm)
-    launch(table, equipment.use(actor, replace(item, armor=None)), victim, words, intent, threat, visible, item)
+    launch(table, equipment.use(actor, replace(item, armor=None)), victim, words, intent, threat, visible)
 
 
 def launch(
@@ -44,12 +51,11 @@ def launch(
     intent: Intent,
     threat: Threat,
     visible: Visible = "all",
-    weapon: Item | None = None,
 ) -> None:
     """The attacker pays on declaring. The dice stay unseen until the defense is in."""
     table.show_to(visible)
     fight = turns.turn_for(table, actor, [target])
-    pool = pools.pool(actor, words, table.settings, fight, weapon=weapon, aim=ticks.aim_bonus(actor, target, fight))
+    pool = attack_pool(table, actor, words, target, armed=intent.weapon is not None)
     assault = Assault(
         attacker=actor.key,
         target=target.key,
@@ -61,7 +67,7 @@ def launch(
         stance_before=actor.stance,
     )
     actor = pay(actor, pool.cost).past("next test", "next roll")
-    actor = replace(actor, last_targets=(target.key,)) if weapon else actor
+    actor = replace(actor, last_targets=(target.key,)) if intent.weapon else actor
     turns.take_turn(table, actor, fight, replace(ticks.ATTACK, speed=(intent.weapon or Weapon()).speed))
 
     order, free = waiting.defense_order(table, target), _defense(table, assault, NO_WORDS)

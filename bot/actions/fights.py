@@ -294,7 +294,8 @@ def resume(table: Table, name: str) -> None:
     table.require_storyteller()
     if table.fight or not (others := elsewhere(table)):
         raise Refusal("There is a fight here already." if table.fight else "This game has no fight to resume.")
-    fight, table.secret = pick(name, others, "fight"), True
+    homeless = {label: each for label, each in others.items() if each.channel is None}
+    fight, table.secret = pick(name, others if name else homeless or others, "fight"), True
     table.game.fights[fight.key] = replace(fight, channel=table.place.channel, storyteller=table.caller.id)
     for each in [each for each in table.game.waiting.values() if each.parties & set(fight.roster)]:
         table.game.waiting[each.key] = replace(each, channel=table.place.channel)

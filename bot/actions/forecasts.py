@@ -1,5 +1,6 @@
 """/odds: the same pools and DVs as a real roll, with exact chances in place of dice."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,9 +15,10 @@ from rules.character import Character
 from rules.odds import Chances
 from rules.pool import Pool
 from rules.refusal import Refusal
-from rules.uncouth import damage, defense, pools, ticks
+from rules.uncouth import damage, defense
 from rules.words import Words
 
+_ATTACK = re.compile(r"^\s*attack\b", re.IGNORECASE)
 MOST_SUM = 5_000  # the widest range of totals
 MORE_MOTES = 5
 
@@ -35,7 +37,8 @@ class Forecast:
 
 
 def forecast(table: Table, typed: str, target: str, who: str) -> None:
-    actor = rolls.roller(table, typed, who, target)
+    typed, attacks = _ATTACK.subn("", typed)
+    actor = cast.actor(table, who) if attacks else rolls.roller(table, typed, who, target)
     words, *more = table.declare(typed, actor)
     if more:
         raise Refusal("Odds are for one roll at a time.")
@@ -81,32 +84,22 @@ def _of_sum(words: Words) -> Odds:
 
 
 def _uncouth(table: Table, actor: Character | None, words: Words, target: Character | None) -> Forecast:
-    """With a weapon, or a target and no traits, it is an attack."""
-    attacks = (
-        actor and target and (words.weapon or (not words.traits and words.dice is None) or _with_weapon(actor, words))
-    )
-    if not (actor and target and attacks):
-        weapon = actor and not words.traits and words.dice is None and assaults.weapon_for(actor, words)
-        pool = (
-            pools.pool(actor, words, table.settings, table.fight_of(actor), weapon=weapon)
-            if actor and weapon
-            else rolls.pool_for(table, actor, words)
+    """With a weapon, or with no traits at all, it is an attack. Otherwise it is what /roll would roll."""
+    if actor and (words.weapon or (not words.traits and words.dice is None)):
+        pool, weapon = (
+            assaults.attack_pool(table, actor, words, target),
+            equipment.figures(assaults.weapon_for(actor, words)),
         )
-        resists = rolls.defense_for(table, actor, words, target)
-        threshold = odds.shifted(odds.successes(pool), -(resists.dv if resists else 0))
-        return Forecast(pool, f"DV {resists.dv}" if resists else "", odds.above(threshold, 0), threshold)
-
-    item, fight = assaults.weapon_for(actor, words), table.fight_of(actor)
-    figures = equipment.figures(item)
-    pool = pools.pool(actor, words, table.settings, fight, weapon=item, aim=ticks.aim_bonus(actor, target, fight))
-    threat = defense.threat(actor, words, harm=figures.harm)
-    dv = defense.defense(target, threat, table.settings, table.fight_of(target)).dv
-    threshold, levels = damage.chances(pool, dv, damage.blow(actor, figures, 0, target, table.settings.errata))
-    return Forecast(pool, f"{target.name}'s DV {dv}", odds.above(threshold, 0), threshold, levels)
-
-
-def _with_weapon(actor: Character, words: Words) -> bool:
-    return equipment.figures(equipment.usual_weapon(actor)).ability in words.traits
+        if target:
+            threat = defense.threat(actor, words, harm=weapon.harm)
+            dv = defense.defense(target, threat, table.settings, table.fight_of(target)).dv
+            threshold, levels = damage.chances(pool, dv, damage.blow(actor, weapon, 0, target, table.settings.errata))
+            return Forecast(pool, f"{target.name}'s DV {dv}", odds.above(threshold, 0), threshold, levels)
+    else:
+        pool = rolls.pool_for(table, actor, words)
+    resists = rolls.defense_for(table, actor, words, target)
+    threshold = odds.shifted(odds.successes(pool), -resists.dv if resists else 0)
+    return Forecast(pool, f"DV {resists.dv}" if resists else "", odds.above(threshold, 0), threshold)
 
 
 def _abstract(table: Table, actor: Character | None, words: Words, target: Character | None) -> Forecast:

@@ -6,8 +6,8 @@ from bot.actions import effects, turns, watches
 from bot.actions.events import Knock, Offer, Said, TurnCame
 from bot.actions.table import Table
 from rules import fight as order
-from rules.game import Game
 from rules.fight import Fight, can_act, condition, stance
+from rules.game import Game
 from rules.waiting import Notice, Waiting
 
 NOTICES_KEPT = 50

@@ -15,7 +15,7 @@ from rules.names import ARROW, counted, fold, unlabelled
 from rules.pool import Pool
 from rules.refusal import Refusal
 from rules.resources import Cost
-from rules.uncouth import defense, pools, ticks
+from rules.uncouth import defense
 from rules.waiting import Assault
 
 MOST, LONGEST = 25, 100
@@ -169,15 +169,16 @@ def attack_words(table: Table, typed: str, filled: Filled) -> Suggestions:
         return dice(table, typed or "s1", filled)
     actor = cast.actor(table, filled.get("as", ""))
 
+    target = None
+    with suppress(Refusal):
+        target = turns.opponent(table, actor, filled.get("target", ""))
+
     def describe(text: str) -> list[str]:
-        words, fight = table.declare_one(text, actor), table.fight_of(actor)
-        item, aim = assaults.weapon_for(actor, words), 0
-        with suppress(Refusal):
-            aim = ticks.aim_bonus(actor, turns.opponent(table, actor, filled.get("target", "")), fight)
+        words = table.declare_one(text, actor)
         return [
             actor.name,
-            item.name,
-            *_described(pools.pool(actor, words, table.settings, fight, weapon=item, aim=aim)),
+            assaults.weapon_for(actor, words).name,
+            *_described(assaults.attack_pool(table, actor, words, target)),
         ]
 
     texts = [typed] if typed.strip() else [*equipment.weapons(actor), *actor.macros][::-1][:10]

@@ -95,7 +95,8 @@ def read_sheet(raw: str, *, npc: bool = False) -> Reading:
         raise Refusal("That looks like a Third Edition sheet. Battlewheel plays Second Edition.")
     by_trait: dict[str, list[Found]] = {}
     for found in Scanner(text, reading).found():
-        if len(by_trait) < limits.TRAITS.most or found.trait in by_trait:
+        plausible = found.sure or found.rating.dots <= 10
+        if plausible and (len(by_trait) < limits.TRAITS.most or found.trait in by_trait):
             by_trait.setdefault(found.trait, []).append(found)
     for trait, all_found in by_trait.items():
         _settle(reading, trait, all_found)

@@ -1,0 +1,159 @@
+"""Each format, each layout, and each way of saving a file."""
+
+import json
+import os
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.sheets import export
+from bot.sheets.files import read_file
+from bot.sheets.items import read_item
+from bot.sheets.reading import equipped
+from bot.sheets.text import read_traits
+from rules.character import Character
+from rules.gear import Armor, Weapon
+from rules.refusal import Refusal
+from rules.sheet import Sheet, Specialty
+from rules.traits import TYPE_NAMES
+from tests.conftest import shared
+from tests.rules.making import character
+from tests.sheets.samples import ANATHEMA, DISTRACTIONS, HEAD, LAYOUTS, TRAITS, foundry, zipped
+
+FUZZ = int(os.environ.get("FUZZ", "300"))
+SAVED_AS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "cp1252": lambda text: text.translate(str.maketrans("●○", "•o")).encode("cp1252", "replace"),
+    "upper": lambda text: text.upper().encode(),
+    "lower": lambda text: text.lower().encode(),
+    "tabs": lambda text: text.replace(" ", "\t").encode(),
+    "nbsp": lambda text: text.replace(" ", "\xa0").encode(),
+    "title": lambda text: f"My Exalted character sheet\n\n{text}".encode(),
+}
+
+
+def read(data, **options):
+    (reading,) = read_file(data if isinstance(data, bytes) else data.encode(), **options)
+    return reading, reading.onto(Sheet(reading.guess))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_however_it_is_saved(layout):
+    for how, saved in (SAVED_AS | {"utf-8": str.encode}).items():
+        reading, _ = read(saved(LAYOUTS[layout] + DISTRACTIONS))
+        assert (reading.name.lower(), reading.type) == ("émeraude gale", "solar"), how
+        assert reading.traits == TRAITS, how
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["Melee 3 (Swords +2)", "Melee 3 (Swords 2)", "Melee 3 (+2 Swords)", "Melee ●●● (Swords ●●)", "Melee 3, Melee: Swords +2",
+     "Melee 3; Melee +2 (Swords)", "Melee (Swords +2) 3", "| Melee | 3 | Swords 2 |", "Melee 3\nSpecialties: Melee (Swords) 2"],
+)  # fmt: skip
+def test_specialties_are_read_alike_in_sheets_and_in_traits(written):
+    for reading in (read(HEAD + written)[0], read_traits(written)):
+        assert (reading.traits, reading.specialties) == ({"melee": 3}, [Specialty("melee", "Swords", 2)])
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [("Desterity 4", "“Desterity” was read as Dexterity"), ("Melee 3\nMelee 4", "also given as 4"), ("Melee ●● [3]", "shows 2 dots"),
+     ("her sword gives Melee 3", "middle of a sentence"), ("Strength ○○○○○", "unusual"), ("Brawl 3", "no Brawl")],
+)  # fmt: skip
+def test_what_is_unclear_is_said(text, doubt):
+    assert any(doubt in each for each in read(f"{HEAD}Wits 2\n{text}")[0].doubts)
+
+
+def test_a_stat_block():
+    block = "Reef Wyrm\nEssence 2, Join Battle: 6\nBite: Speed 6, Accuracy 9, Damage 8L/2\nSoak: 9B/5L\nDodge DV: 3"
+    reading, sheet = read(block, npc=True)
+    assert (reading.name, reading.type, reading.gear[0].weapon.pool) == ("Reef Wyrm", None, 9)
+    assert sheet.totals == {"join battle": 6, "bashing soak": 9, "lethal soak": 5, "dodge dv": 3}
+
+
+@pytest.mark.parametrize("data", [ANATHEMA, zipped({"/Gale.ecg": ANATHEMA}), foundry()], ids=["ecg", "zip", "foundry"])
+def test_anathema_and_foundry(data):
+    reading, sheet = read(data)
+    assert (reading.name, sheet.track) == ("Émeraude Gale", (0, 1, 1, 1, 1, 2, 2, 2, 2, 4))
+    assert [sheet.ratings[each] for each in ("strength", "martial arts", "craft", "essence", "willpower")] == [
+        3,
+        2,
+        4,
+        3,
+        7,
+    ]
+    assert sheet.specialties == (Specialty("martial arts", "Kicks", 1),)
+    gear = ([item.name for item in reading.gear], reading.needs_figures)
+    assert gear == ((["Squall"], []) if sheet.type == "lunar" else (["Artifact superheavy plate"], ["Sling of Dusk"]))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7", "a PDF"), (b"\x89PNG\r\n", "an image"), (b"", "empty"), (b" \r\n", "empty"), (b"\0\1\2\3" * 9, "not text"),
+        (ANATHEMA[:300], "cut off"), (foundry()[:200], "cut off"), (zipped({"a.ecg": ANATHEMA})[:90], "cut off"),
+        (foundry("exaltedthird"), "Third Edition"), (b"Brawl 3, Resolve 2, Guile 3, Evasion 4", "Third Edition"),
+        (b"Strength\nDexterity\nStamina", "no ratings"), (zipped({"word/document.xml": b""}), "no Anathema"),
+        (b'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "damaged"), (b'{"a":' * 50_000, "damaged"),
+        (b'{"format": 2, "traits": {}}', "newer Battlewheel"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)  # fmt: skip
+def test_what_cannot_be_read_is_named(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_file(data)
+
+
+def test_items():
+    swan = character()
+    moonfang = read_item("Moonfang: Melee, Speed 4, Accuracy +3, Damage 6L/2, Defense −1, piercing, attune 5", swan)
+    assert (moonfang.weapon, moonfang.attune) == (Weapon("melee", 4, 3, 6, "lethal", -1, 2, piercing=True), 5)
+    assert read_item("Scales: soak 4L/6B; mobility -1", swan).armor == Armor(4, 6, 0, 1)
+    assert read_item("Old Faithful: daiklave, accuracy 4", swan).weapon == Weapon("melee", 5, 4, 5, "lethal", 2, 2)
+
+
+SEEDS = [
+    ANATHEMA,
+    foundry(),
+    zipped({"a.ecg": ANATHEMA}),
+    export.character_file(character(traits="daiklave, melee 3 (a +1)")),
+]
+SEEDS += [text.encode() for text in LAYOUTS.values()]
+SPLICES = st.binary(max_size=6) | st.sampled_from(
+    [b"-1", b"9" * 30, b"null", b"[]", b"(", b"*", b"|", b"\n", b"1e999", b'""']
+)
+
+
+@settings(max_examples=FUZZ)
+@given(st.sampled_from(SEEDS), st.lists(st.tuples(st.integers(0, 1500), st.integers(0, 8), SPLICES), max_size=6))
+def test_a_damaged_file_gives_a_character_or_a_refusal(data, edits):
+    for at, cut, splice in edits:
+        data = data[:at] + splice + data[at + cut :]
+    with suppress(Refusal):
+        read_traits(data.decode(errors="ignore"))
+    with suppress(Refusal):
+        for reading in read_file(data):
+            made = reading.whole or equipped(
+                Character("", "", Sheet(reading.guess)), reading.onto(Sheet(reading.guess)), reading.gear
+            )
+            assert 0 <= min(made.ratings.values()) <= max(made.ratings.values()) <= 20
+
+
+def test_other_peoples_sheets():
+    folder = shared("sheets")
+    for expected in map(json.loads, (folder / "expected.jsonl").read_text().splitlines()):
+        data = (folder / expected["file"]).read_bytes()
+        variants = [save(data.decode()) for save in SAVED_AS.values()] if expected["file"].startswith("text") else []
+        wanted = (expected.get("traits") or {}) | {each: expected[each] for each in ("essence", "willpower")}
+        for n, (reading, sheet) in enumerate(map(read, [data, *variants])):
+            where = expected["file"], ["as it is", *SAVED_AS][n]
+            assert {trait: sheet.ratings.get(trait, 0) for trait in wanted} == wanted, where
+            assert reading.name.lower() == expected["name"].lower(), where
+            assert reading.type == (expected["type"] and TYPE_NAMES[expected["type"].lower()]), where
+            specialties = sorted([each.ability, each.name.lower(), each.dots] for each in sheet.specialties)
+            assert specialties == sorted([a, name.lower(), dots] for a, name, dots in expected["specialties"]), where
