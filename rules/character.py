@@ -11,6 +11,7 @@ from rules.effects import Effect, Modified, Someone
 from rules.gear import Item
 from rules.health import UNHURT, Wounds
 from rules.motes import NO_MOTES, Motes
+from rules.names import fold
 from rules.orders import Orders
 from rules.sheet import Sheet
 from rules.stance import Stance
@@ -72,6 +73,10 @@ class Character:
     @property
     def npc(self) -> bool:
         return self.owner is None
+
+    @cached_property
+    def folded_name(self) -> str:
+        return fold(self.name)
 
     @property
     def someone(self) -> Someone:
@@ -141,7 +146,7 @@ class Character:
 
     def past(self, *occasions: str) -> "Character":
         """Without the effects that last until one of these."""
-        return self.without_effects(lambda effect: effect.duration.until in occasions)
+        return self.without_effects(lambda effect: effect.duration.until in occasions) if self.effects else self
 
     def with_item(self, item: Item) -> "Character":
         """Add an item, or replace the one with its name. Its powers stop if it is short of motes."""

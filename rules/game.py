@@ -6,7 +6,6 @@ from rules.abstract.contests import Match, Project
 from rules.character import Character
 from rules.deadlines import Watch
 from rules.fight import Fight, Sphere
-from rules.names import fold
 from rules.orders import QuietHours
 from rules.settings import Settings
 from rules.waiting import Waiting
@@ -68,5 +67,5 @@ class Game:
         systems = {fight.system for fight in self.fights.values()} | {each.system for each in self.waiting.values()}
         if systems - {self.settings.system, None}:
             return "the game has changed system"
-        names = [fold(each.name) for each in self.characters.values() if each.secrecy != "hidden"]
+        names = [each.folded_name for each in self.characters.values() if each.secrecy != "hidden"]
         return "another character has taken the name" if len(set(names)) < len(names) else None

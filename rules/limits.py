@@ -45,4 +45,4 @@ ZIP_ENTRIES = Limit(200, "entries in a zip")
 GAME_UPLOAD = Limit(10 * MIB, "bytes (10 MiB) in a game file")
 GAME_UNPACKED = Limit(64 * MIB, "bytes (64 MiB) in an unpacked game")
 
-LISTED = 200  # rows of a list; autocomplete finds the rest
+LISTED = 100  # rows of a list; autocomplete finds the rest

@@ -37,8 +37,13 @@ def _vocabulary(character: Character | None, macros: Mapping[str, str]) -> dict[
     if character:
         meanings += [Meaning("specialty", each.name) for each in character.sheet.specialties]
         meanings += [Meaning("weapon", name) for name in weapons(character)]
-    meanings += [Meaning("trait", trait) for trait in (*(character.ratings if character else TRAITS), *DEFENSES)]
-    return {_spelling(meaning.name): meaning for meaning in meanings}
+    traits = _traits((*(character.ratings if character else TRAITS), *DEFENSES))
+    return {_spelling(meaning.name): meaning for meaning in meanings} | traits
+
+
+@lru_cache(maxsize=256)
+def _traits(traits: tuple[str, ...]) -> dict[str, Meaning]:
+    return {_spelling(trait): Meaning("trait", trait) for trait in traits}
 
 
 def _candidates(phrase: str, vocabulary: dict[str, Meaning]) -> list[Meaning]:
@@ -72,7 +77,7 @@ def _meanings(names: tuple[str, ...], vocabulary: dict[str, Meaning]) -> Iterato
 
 
 def traits_named(typed: str, character: Character | None = None) -> list[str]:
-    traits = {_spelling(trait): Meaning("trait", trait) for trait in (character.ratings if character else TRAITS)}
+    traits = _traits(tuple(character.ratings) if character else TRAITS)
     return [meaning.name for _, meaning in _meanings(tuple(_spelling(unlabelled(typed)).split()), traits)]
 
 

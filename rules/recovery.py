@@ -15,6 +15,17 @@ NIGHT = 8 * HOUR
 MOST_NIGHTS = 120
 
 
+def marked_by_play(character: Character) -> bool:
+    """Whether time could change anything. In a large game it passes most characters by."""
+    spent = (
+        character.motes_out.personal
+        or character.motes_out.peripheral
+        or character.willpower_spent
+        or character.essence_spent
+    )
+    return bool(spent or character.effects or character.anima or character.channelled or character.pledges)
+
+
 def nights(seconds: int, rest: Rest) -> int:
     """Each full day holds a night, and so do eight hours of rest."""
     days, over = divmod(seconds, DAY)

@@ -125,6 +125,11 @@ class Wire:
         """The public messages that hold this text."""
         return [each for each in self.messages.values() if text in each.text and not each.private]
 
+    def forget_replies(self):
+        """Keeps a long run small. Boards stay, to be edited."""
+        recent = set(list(self.messages)[-200:])
+        self.messages = {id_: each for id_, each in self.messages.items() if id_ in recent or not each.sent_at}
+
     def invocation(self, command, options, focus=False):
         top, *path = command.split()
         spec = self.commands[top]

@@ -23,10 +23,18 @@ def by_name(table: Table, among: Iterable[Character] | None = None) -> dict[str,
     return named
 
 
-def find(table: Table, typed: str, among: Iterable[Character] | None = None) -> Character:
-    """Of several who fit, those in the fight here come first."""
-    named = by_name(table, among)
+def called(table: Table, name: str) -> list[Character]:
+    """Those of exactly this name whom the caller may see."""
+    wanted = fold(name)
+    return [each for each in table.game.characters.values() if each.folded_name == wanted and table.viewer.sees(each)]
+
+
+def find(table: Table, typed: str, among: Iterable[Character] | None = None, *, own_first: bool = False) -> Character:
+    """Of several who fit, those in the fight here come first, or with `own_first` the caller's own."""
+    named = by_name(table, (called(table, typed) or None) if among is None else among)
     found = matches(typed, named)
+    if own_first:
+        found = [name for name in found if table.is_own(named[name])] or found
     if len(found) > 1 and table.fight:
         found = [name for name in found if named[name].key in table.fight.roster] or found
     character = pick(typed, {name: named[name] for name in found} or named, "character")
@@ -37,30 +45,23 @@ def find(table: Table, typed: str, among: Iterable[Character] | None = None) -> 
 def counted_names(table: Table, typed: str) -> Iterator[tuple[str, int | None]]:
     """Each name in a list, with the number in `75 Villagers` or `Bandit x3`. A name may itself hold either."""
     limits.LIST_TEXT.check(len(typed))
-    names = set(map(fold, by_name(table)))
     parts = split(re.sub(r"(?<=\d),(?=\d{3}\b)", "", unlabelled(typed)))
     limits.COMBATANTS.check(len(parts))
     while parts:
-        length = next((n for n in (4, 3, 2) if fold(", ".join(parts[:n])) in names), 1)
+        length = next((n for n in (4, 3, 2) if n <= len(parts) and called(table, ", ".join(parts[:n]))), 1)
         part, parts = ", ".join(parts[:length]), parts[length:]
-        if fold(part) not in names and (found := _COUNTED.fullmatch(part)):
+        if (found := _COUNTED.fullmatch(part)) and not called(table, part):
             yield found["a"] or found["b"], int((found["before"] or found["after"]).replace(",", ""))
         else:
             yield part, None
 
 
 def playable(table: Table, typed: str) -> Character:
-    character = find(table, typed, None if table.storyteller else _fitting_own(table, typed))
+    character = find(table, typed, own_first=not table.storyteller)
     if not table.viewer.plays(character):
         whose = f"{mention('@', character.owner)}'s" if character.owner else "the Storyteller's"
         raise Refusal(f"{character.name} is {whose} to play.")
     return character
-
-
-def _fitting_own(table: Table, typed: str) -> list[Character] | None:
-    """A player's own characters come first, unless someone else's name is given in full."""
-    named = by_name(table)
-    return [named[name] for name in matches(typed, named) if table.is_own(named[name])] or None
 
 
 def usual(table: Table) -> Character | None:
@@ -112,6 +113,6 @@ def readable(table: Table, typed: str) -> Character:
 
 
 def check_name_is_free(table: Table, name: str, but: str = "") -> None:
-    for other in table.game.characters.values():
-        if fold(other.name) == fold(name) and other.key != but and table.viewer.sees(other):
+    for other in called(table, name):
+        if other.key != but:
             raise Refusal(f"This game already has a character called {other.name}. Choose another name.")

@@ -1,5 +1,6 @@
 """Starting, joining, leaving, adjusting and ending a fight."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -70,7 +71,7 @@ def _gathered(table: Table, who: str) -> Iterator[Character]:
     for name, count in [(whole, None)] if whole in table.game.encounters else cast.counted_names(table, who):
         if saved := table.game.encounters.get(fold(name)):
             yield from _party(table) if saved.party else ()
-            yield from (_copy(table, npc, npc.name) for npc in saved.npcs)
+            yield from _copies(table, saved.npcs, numbered=False)
         elif fold(name) in ("party", "the party"):
             yield from _party(table)
         elif count is None:
@@ -79,7 +80,7 @@ def _gathered(table: Table, who: str) -> Iterator[Character]:
             model = cast.find(table, name)
             if not model.npc or count < 1:
                 raise Refusal(f"Only an NPC can be copied, once or more, as in Bandit x3. Name {model.name} alone.")
-            yield from (_copy(table, _fresh(model), "") for _ in range(limits.COMBATANTS.check(count)))
+            yield from _copies(table, [_fresh(model)] * limits.COMBATANTS.check(count), numbered=True)
 
 
 def _party(table: Table) -> list[Character]:
@@ -102,14 +103,16 @@ def _fresh(npc: Character) -> Character:
     return replace(fresh, orders=replace(npc.orders, next=""), crowd=crowd, motes_out=fresh.committed)
 
 
-def _copy(table: Table, npc: Character, name: str) -> Character:
-    """For this fight only, under `name` if that is free and else under the next number."""
-    taken = {fold(each.name) for each in table.game.characters.values()}
-    stem = npc.name.rstrip("0123456789 ") if name else npc.name
-    numbered = (f"{stem[: limits.NAME.most - 5]} {n}" for n in range(1, limits.CAST.most + 2))
-    name = name if name and fold(name) not in taken else next(each for each in numbered if fold(each) not in taken)
-    table.secret |= npc.secrecy == "hidden"
-    return table.save(replace(npc, key=table.new_key(), name=name))
+def _copies(table: Table, npcs: Sequence[Character], *, numbered: bool) -> Iterator[Character]:
+    """For this fight only. A name that is taken gets the next number."""
+    taken, numbers = {each.folded_name for each in table.game.characters.values()}, itertools.count(1)
+    for npc in npcs:
+        name, stem = npc.name, (npc.name if numbered else npc.name.rstrip("0123456789 "))[: limits.NAME.most - 5]
+        while fold(name) in taken:
+            name = f"{stem} {next(numbers)}"
+        taken.add(fold(name))
+        table.secret |= npc.secrecy == "hidden"
+        yield table.save(replace(npc, key=table.new_key(), name=name))
 
 
 def _enter(table: Table, newcomers: Sequence[Character]) -> list[Character]:
@@ -186,7 +189,8 @@ def _leave(table: Table, character: Character) -> Character:
 def discard(table: Table, character: Character) -> None:
     """Out of the game, ending whatever they sustained."""
     waiting.cancel_for(table, character)
-    table.save(replace(_leave(table, character), effects=()))
+    if (character := _leave(table, character)).effects:
+        table.save(replace(character, effects=()))
     del table.game.characters[character.key]
     table.game.matches = {key: match for key, match in table.game.matches.items() if character.key not in match.scores}
 
@@ -263,7 +267,7 @@ def skip(table: Table, who: str) -> None:
 def save(table: Table, name: str) -> None:
     fight, name = _run_here(table), new_name(name)
     combatants = table.combatants(fight)
-    if fold(name) == "party" or any(fold(each.name) == fold(name) for each in table.game.characters.values()):
+    if fold(name) == "party" or cast.called(table, name):
         raise Refusal(f"“{name}” already means someone in /fight start. Choose another name.")
     npcs = tuple(_fresh(each) for each in combatants if each.npc)
     table.game.encounters[fold(name)] = Encounter(

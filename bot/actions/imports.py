@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.actions import characters
+from bot.actions import cast, characters
 from bot.actions.events import Previewed, Said
 from bot.actions.table import Table
 from bot.sheets.reading import Reading, equipped
 from rules.character import Character, Secrecy
 from rules.gear import Item
 from rules.motes import NO_MOTES
-from rules.names import fold, new_name
+from rules.names import new_name
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 from rules.traits import CharacterType
@@ -62,7 +62,7 @@ def _doubts(reading: Reading, draft: Character) -> tuple[str, ...]:
 
 
 def _existing(table: Table, draft: Character) -> Character | None:
-    same = (each for each in table.game.characters.values() if fold(each.name) == fold(draft.name))
+    same = cast.called(table, draft.name)
     return next((each for each in same if table.viewer.plays(each) and each.npc == draft.npc), None)
 
 

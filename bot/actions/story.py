@@ -30,7 +30,7 @@ def _concerned(table: Table, who: str) -> list[Character]:
 def _change(table: Table, who: str, headline: str, change: Callable[[Character], object]) -> None:
     concerned = _concerned(table, who)
     table.tell(Said(None, headline))
-    for before in concerned:
+    for before in filter(recovery.marked_by_play, concerned):
         change(before)
         after = table[before.key]
         if after is not before and replace(after, effects=before.effects) != before:
@@ -42,10 +42,10 @@ def _change(table: Table, who: str, headline: str, change: Callable[[Character],
 def pass_time(table: Table, span: str, rest: Rest, who: str) -> None:
     table.require_storyteller()
     duration = read_span(span)
+    if fighting := [each.name for each in _concerned(table, who) if each.stance] if who else []:
+        raise Refusal(f"{fighting[0]} is in a fight, where time passes by its ticks.")
 
     def live_through(character: Character) -> None:
-        if character.stance:
-            raise Refusal(f"{character.name} is in a fight, where time passes by its ticks.")
         if character.motes_out or character.willpower_spent or character.essence_spent:
             character = table.save(recovery.recovered(character, duration.seconds, rest, table.dice))
         turns.pass_time(table, character, duration.seconds)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from heapq import nsmallest
+from itertools import chain, islice
 
 from bot.actions import assaults, cast, characters, effects, fights, rolls, turns
 from bot.actions.table import Table
@@ -18,25 +18,29 @@ from rules.resources import Cost
 from rules.uncouth import defense
 from rules.waiting import Assault
 
-MOST, LONGEST = 25, 100
+MOST, LONGEST = 25, 100  # Discord's limits
+CONSIDERED = 100
 
 Suggestions = list[tuple[str, str]]
 Filled = Mapping[str, str]  # the command's other options, so far
 
 
-def among(typed: str, names: Iterable[str], first: Iterable[str] = ()) -> Suggestions:
-    wanted, early = fold(unlabelled(typed)), set(first)
-    fitting = [name for name in names if wanted in fold(name)]
-    best = nsmallest(MOST, fitting, key=lambda name: (not fold(name).startswith(wanted), name not in early))
-    return [(name, name) for name in best]
+def among(typed: str, names: Iterable[str]) -> Suggestions:
+    """In the order given, but those that start with what was typed come first."""
+    wanted = fold(unlabelled(typed))
+    fitting = list(islice((name for name in names if wanted in fold(name)), CONSIDERED))
+    return [(name, name) for name in sorted(fitting, key=lambda name: not fold(name).startswith(wanted))[:MOST]]
 
 
 def _characters(
-    table: Table, typed: str, candidates: Iterable[Character] | None, extra: Iterable[str] = ()
+    table: Table, typed: str, allowed: Callable[[Character], bool], extra: Iterable[str] = ()
 ) -> Suggestions:
-    named = cast.by_name(table, candidates)
-    fighting = [each.name for each in table.combatants(table.fight)] if table.fight else []
-    return among(typed, [*extra, *named], [*extra, *fighting])
+    """Those in the fight here, then players' characters, then NPCs."""
+    wanted, roster = fold(unlabelled(typed)), table.fight.roster if table.fight else ()
+    fitting = [each for each in table.game.characters.values() if wanted in each.folded_name]
+    fighting = (table[key] for key in roster if wanted in table[key].folded_name)
+    ranked = filter(allowed, chain(fighting, [each for each in fitting if each.owner], fitting))
+    return among(typed, [*extra, *cast.by_name(table, islice(ranked, CONSIDERED))])
 
 
 def _listing(typed: str, suggest: Callable[[str], Suggestions]) -> Suggestions:
@@ -47,30 +51,30 @@ def _listing(typed: str, suggest: Callable[[str], Suggestions]) -> Suggestions:
 
 
 def actors(table: Table, typed: str, filled: Filled) -> Suggestions:
-    return _characters(table, typed, filter(table.viewer.plays, table.game.characters.values()))
+    return _characters(table, typed, table.viewer.plays)
 
 
 def anyone(table: Table, typed: str, filled: Filled) -> Suggestions:
-    return _characters(table, typed, None)
+    return _characters(table, typed, table.viewer.sees)
 
 
 def targets(table: Table, typed: str, filled: Filled) -> Suggestions:
-    return _listing(typed, lambda last: _characters(table, last, None))
+    return _listing(typed, lambda last: _characters(table, last, table.viewer.sees))
 
 
 def shapeable(table: Table, typed: str, filled: Filled) -> Suggestions:
-    return _characters(table, typed, None, ("Wyld", "Creation"))
+    return _characters(table, typed, table.viewer.sees, ("Wyld", "Creation"))
 
 
 def npcs(table: Table, typed: str, filled: Filled) -> Suggestions:
     table.require_storyteller()
-    return _characters(table, typed, characters.owned_by(table.game, None))
+    return _characters(table, typed, lambda each: each.npc)
 
 
 def groups(table: Table, typed: str, filled: Filled) -> Suggestions:
     table.require_storyteller()
     saved = [each.name for each in table.game.encounters.values()]
-    return _listing(typed, lambda last: _characters(table, last, None, ["party", *saved]))
+    return _listing(typed, lambda last: _characters(table, last, table.viewer.sees, ["party", *saved]))
 
 
 def encounters(table: Table, typed: str, filled: Filled) -> Suggestions:

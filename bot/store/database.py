@@ -28,31 +28,35 @@ def is_sqlite(url: URL) -> bool:
     return url.get_backend_name() == "sqlite"
 
 
-def engine(url: URL, *, writing: bool = True, foreign_keys: bool = True) -> AsyncEngine:
+def engine(url: URL, *, writing: bool = True, migrating: bool = False) -> AsyncEngine:
     options: dict[str, Any] = {
         "json_serializer": lambda value: pydantic_core.to_json(value).decode(),
         "json_deserializer": pydantic_core.from_json,
         "hide_parameters": True,  # errors are logged, and parameters hold what users wrote
     }
+    if not writing:  # each read stands alone, which saves beginning and ending a transaction
+        options |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
     if not is_sqlite(url):
         return create_async_engine(url, pool_size=8, max_overflow=0, pool_timeout=600, pool_pre_ping=True, **options)
 
-    # One writer, which takes its lock as it begins. The driver's own transactions would lose updates.
+    # One writer. The driver begins, and takes the lock, at the first write, so every transaction opens with one.
     made = create_async_engine(
         url,
         pool_size=1 if writing else 4,
         max_overflow=0,
         pool_timeout=600,
-        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+        pool_reset_on_return=None,
+        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None if migrating else "IMMEDIATE"},
         **options,
     )
 
     @event.listens_for(made.sync_engine, "connect")
     def prepare(connection: Any, _: object) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"foreign_keys={foreign_keys}"):
+        # With foreign keys on, a batch migration deletes the rows that depend on a table that it rebuilds.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"foreign_keys={not migrating}"):
             connection.execute(f"PRAGMA {pragma}")
 
-    if writing:
+    if migrating:  # the driver would leave changes of schema outside the transaction
 
         @event.listens_for(made.sync_engine, "begin")
         def begin(connection: Connection) -> None:

@@ -55,8 +55,7 @@ async def revision(url: URL) -> str | None:
 
 
 async def migrate(url: URL) -> None:
-    # With foreign keys on, SQLite's batch migrations delete the rows that depend on a rebuilt table.
-    migrating = engine(url, foreign_keys=False)
+    migrating = engine(url, migrating=True)
     try:
         async with migrating.begin() as connection:
             await connection.run_sync(_upgrade, url)
@@ -100,7 +99,7 @@ async def copy(source: URL, target: URL) -> int:
         raise Unusable(f"There is no database at {source.database}.")
     await migrate(source)
     await migrate(target)
-    reader, writer, copied = engine(source), engine(target), 0
+    reader, writer, copied = engine(source, migrating=True), engine(target), 0
     try:
         async with reader.begin() as old, writer.begin() as new:
             if await new.scalar(select(func.count()).select_from(games)):
