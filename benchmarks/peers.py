@@ -67,6 +67,7 @@ def reader_growth():
         "Melee (",
         "* _ [ <",
         "Craft Fire ",
+        "\u0f73",
         "\n",
         "1 ",
     )

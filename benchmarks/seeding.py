@@ -39,7 +39,7 @@ async def seed(wire, *, games, entries, characters):
             (characters - 3, GUILD),
         )
         database.execute(
-            "CREATE TEMP TABLE played AS SELECT row_number() OVER () % 10 AS turn, * FROM journal WHERE action IN ('roll', 'attack')"
+            "CREATE TEMP TABLE played AS SELECT row_number() OVER () % 10 AS turn, * FROM journal WHERE action IN ('rolls.roll', 'attacks.attack')"
         )
         database.execute(
             "INSERT INTO journal SELECT n, game, n, ?, at, user, user_name, action, request, texts, faces, tally, changes, "

@@ -99,7 +99,7 @@ class Battlewheel(commands.AutoShardedBot):
         theirs = await self.http.get_global_commands(self.application_id or 0)
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         if {each["name"]: _essentials(each) for each in theirs} != {each["name"]: _essentials(each) for each in ours}:
-            await self.http.bulk_upsert_global_commands(self.application_id or 0, ours)  # type: ignore[arg-type]
+            await self.http.bulk_upsert_global_commands(self.application_id or 0, ours)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

@@ -19,6 +19,7 @@ from rules.stance import Stance
 Secrecy = Literal["open", "veiled", "hidden"]
 
 NO_ORDERS = Orders()
+SELF = "self"  # the key of a character who is in no game
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,14 @@ class Character:
 
     def effect(self, key: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.key == key), None)
+
+    def rekeyed(self, key: str) -> "Character":
+        """Under a new key, and still the source of their own effects."""
+        effects = (
+            replace(each, source=replace(each.source, key=key)) if each.source and each.source.key == self.key else each
+            for each in self.effects
+        )
+        return replace(self, key=key, effects=tuple(effects))
 
     def with_effect(self, effect: Effect) -> "Character":
         """Add an effect, or replace the one with its key."""

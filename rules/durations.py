@@ -14,7 +14,7 @@ ROUND = 5
 _CALENDAR = {"year": YEAR, "month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 _COUNTED_IN_TICKS = {"tick": 1, "round": ROUND}
 _UNITS = _CALENDAR | _COUNTED_IN_TICKS | {"night": 8 * HOUR}
-_SHORT_UNITS = {"m": "minute", "hr": "hour", "yr": "year", "wk": "week"}
+_SHORT_UNITS = {"m": "minute", "hr": "hour", "yr": "year", "wk": "week", "overnight": "night"}
 _PART = re.compile(r"(?:(\d{1,6}(?:\.\d{1,3})?) ?|(?:an?|one) )?([a-z]+)(?:,? and |, ?| )?")
 
 Occasion = Literal["next test", "next defense", "next roll", "scene", "story", "calibration", "until ended"]
@@ -71,7 +71,9 @@ def read_span(typed: str) -> Duration:
 
 
 def read_duration(typed: str, default: Duration = SCENE) -> Duration:
-    text = re.sub(r"^(?:(?:for|until|the|end of|one|a|1) )+", "", fold(unlabelled(typed)).replace("defence", "defense"))
+    text = re.sub(
+        r"^(?:(?:for|until|the|this|end of|one|a|1) )+", "", fold(unlabelled(typed)).replace("defence", "defense")
+    )
     if not text:
         return default
     if text in ("ended", "indefinite", "permanent", "forever"):

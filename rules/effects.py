@@ -33,8 +33,8 @@ class Modifier:
     def __str__(self) -> str:
         amount, scope = signed(self.amount), self.scope.title()
         text = {
-            "dice": f"{amount} {scope} dice",
-            "successes": f"{amount} {scope} successes",
+            "dice": f"{amount} {scope} {'die' if abs(self.amount) == 1 else 'dice'}",
+            "successes": f"{amount} {scope} {'success' if abs(self.amount) == 1 else 'successes'}",
             "rating": f"{scope} {amount}",
             "dv": f"{scope} DV {amount}",
             "soak": f"{self.scope} soak {amount}",

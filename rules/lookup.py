@@ -49,11 +49,10 @@ def _traits(traits: tuple[str, ...]) -> dict[str, Meaning]:
 def _candidates(phrase: str, vocabulary: dict[str, Meaning]) -> list[Meaning]:
     if exact := vocabulary.get(phrase) or vocabulary.get(SHORT_NAMES.get(phrase, "")):
         return [exact]
-    found = [
-        meaning
-        for spelling, meaning in vocabulary.items()
-        if spelling.startswith(phrase) or spelling.endswith(f" {phrase}")
-    ]
+    starting = [meaning for spelling, meaning in vocabulary.items() if spelling.startswith(phrase)]
+    ending = [meaning for spelling, meaning in vocabulary.items() if spelling.endswith(f" {phrase}")]
+    # `str` is Strength, also for someone with a straight sword.
+    found = [meaning for meaning in starting if meaning.kind == "trait"] or starting + ending
     found = found or [meaning for spelling, meaning in vocabulary.items() if f" {phrase}" in spelling]
     if len({family(meaning.name) for meaning in found}) == 1:
         return found[:1] if found[0].name == "craft" else found

@@ -7,12 +7,13 @@ from rules.character import Character
 from rules.effects import Modified, Modifier
 from rules.health import HARMS
 from rules.lookup import trait_named
-from rules.names import fold, split
+from rules.names import fold, regular, split
 from rules.refusal import Refusal
 from rules.traits import CATEGORIES
 
 _PHRASE = re.compile(r"([a-z ()]*?) ?([+-]) ?(\d{1,6}) ?([a-z ()]*?)")
-_FILLER = {"to", "on", "dice", "die", "d", "roll", "rolls", "pool", "pools", "all", "penalty"}
+_TWO_SOAKS = re.compile(r"soak ([+-])(\d+[lba]) ?/ ?[+-]?(\d+[lba])", re.IGNORECASE)
+_FILLER = {"to", "on", "dice", "die", "d", "roll", "rolls", "pool", "pools", "all", "penalty", "internal"}
 _DEFENSES = {
     "dv": "",
     "dvs": "",
@@ -22,7 +23,9 @@ _DEFENSES = {
     "mental dv": "mental",
     "mdv": "mental",
 }
-_ROLLS = {"": "", "attack": "attack", "attacks": "attack"} | {category: category for category in CATEGORIES}
+_ROLLS = {"": "", "attack": "attack", "attacks": "attack", "accuracy": "attack"} | {
+    category: category for category in CATEGORIES
+}
 
 
 def read_modifiers(typed: str, bearer: Character | None) -> tuple[tuple[Modifier, ...], str]:
@@ -30,7 +33,7 @@ def read_modifiers(typed: str, bearer: Character | None) -> tuple[tuple[Modifier
     limits.NOTE.check(len(typed))
     modifiers: list[Modifier] = []
     notes = []
-    for part in split(typed):
+    for part in split(_TWO_SOAKS.sub(r"soak \1\2, soak \1\3", regular(typed))):
         text = fold(part)
         phrase = _PHRASE.fullmatch(text.replace("per mote", "").strip())
         if phrase:

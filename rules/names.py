@@ -26,7 +26,11 @@ def tidy(text: str) -> str:
 
 def regular(text: str) -> str:
     """The text with one kind of quote, dash, space and digit."""
-    return unicodedata.normalize("NFKC", text.translate(_PUNCTUATION))
+    if text.isascii():
+        return text.replace("`", "'")
+    text = text.translate(_PUNCTUATION)
+    # Piece by piece, since the time to reorder a run of combining marks grows with its square.
+    return "".join(unicodedata.normalize("NFKC", text[at : at + 256]) for at in range(0, len(text), 256))
 
 
 @lru_cache(maxsize=16_384)

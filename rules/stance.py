@@ -13,8 +13,11 @@ class StandingDefense:
     round: int
     roll: Roll
     essence: int
-    met: int = 1  # attackers met; for a crowd, members who have defended
+    met: int = 1  # attackers
     strongest: int = 0
+    # A crowd has no one roll, but so many members with each score, out of so many who then stood.
+    scores: tuple[tuple[int, int], ...] = ()
+    members: int = 0
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """The one kind of waiting decision, and the questions that it can hold."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from rules.abstract.contests import ScoredBy
 from rules.abstract.pools import Side
-from rules.character import Character
+from rules.character import Character, Pledge
 from rules.dice import Roll
 from rules.durations import SCENE, Duration
-from rules.effects import InfluenceKind
+from rules.effects import Effect, InfluenceKind
+from rules.fight import with_stance
 from rules.gear import Weapon
 from rules.pool import Pool
 from rules.settings import System
@@ -31,6 +32,27 @@ class Intent:
     description: str = ""
 
 
+@dataclass(frozen=True)
+class Before:
+    """What declaring an action uses up, besides its cost."""
+
+    stance: Stance | None
+    effects: tuple[Effect, ...]
+    pledges: tuple[Pledge, ...]
+
+    @classmethod
+    def of(cls, actor: Character, *, took_turn: bool) -> Self:
+        used = tuple(each for each in actor.effects if each.duration.until in ("next test", "next roll"))
+        return cls(actor.stance if took_turn else None, used, actor.pledges)
+
+    def restored(self, actor: Character) -> Character:
+        """An effect comes back unless its motes have gone elsewhere, or were someone else's."""
+        for effect in self.effects:
+            if not effect.partner and not (actor.committed + effect.motes) - actor.motes_out:
+                actor = actor.with_effect(effect)
+        return replace(with_stance(actor, self.stance) if self.stance else actor, pledges=self.pledges)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Declared:
     """An action that is paid for and rolled, and not yet answered."""
@@ -39,7 +61,7 @@ class Declared:
     pool: Pool
     roll: Roll
     visible: Visible = "all"
-    stance_before: Stance | None = None
+    before: Before
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,6 +173,9 @@ class Waiting:
         question = self.question
         keys = {getattr(question, role, "") for role in ("attacker", "target")}
         return (keys | {each.key for each in question.opponents} if isinstance(question, Clash) else keys) - {""}
+
+    def is_about(self, effect: Effect) -> bool:
+        return isinstance(self.question, Counter) and self.question.effect == effect.key
 
     @property
     def system(self) -> System | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.actions import answers, posts, waiting, watches
 from bot.actions.events import Reminded, Said
-from bot.actions.table import Table
+from bot.actions.table import Table, name_of
 from rules import deadlines
 from rules.character import Character
 from rules.deadlines import Deadline, Watch
@@ -72,14 +72,14 @@ def _stop_waiting(table: Table, character: Character, deadline: Deadline, watch:
     watches.keep(table, replace(table.watch(watch.channel), absent=tuple(sorted(absent))))
     table.announce(Said(None, "The deadline has passed."))
     if deadline.waiting:
-        table.script.action = "answer"
+        table.script.action = name_of(answers.answer)
         answers.answer(table, deadline.waiting, None, character.key)
     elif not character.orders.if_late or not _follow_order(table, character, character.orders.if_late):
         _follow_order(table, character, "pass")
 
 
 def _follow_order(table: Table, character: Character, written: str) -> bool:
-    table.script.action, table.script.arguments = "obey", (character.key, written)
+    table.script.action, table.script.arguments = name_of(posts.obey), (character.key, written)
     try:
         with table.whole_or_not_at_all():
             posts.obey(table, character.key, written)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.actions import assaults, cast, clashes, draining, minds, shaping
 from bot.actions import waiting as decisions
 from bot.actions.events import Listing, Offer, Quoted, Said
-from bot.actions.table import Table, amendable
+from bot.actions.table import Table, amendable, name_of
 from rules import fight as order
 from rules.character import Character
 from rules.game import Game
@@ -47,9 +47,9 @@ def answer(table: Table, key: str, typed: str | None, character: str = "") -> No
     who = table[character] if character else _answerer(table, waiting)
     if (fight := table.fight_of(who)) and fight.channel == waiting.channel != table.place.channel:
         raise Refusal(f"Answer that in {mention('#', fight.channel or 0)}, where the fight is.")
-    if table.script.action in ("answer", "defend", "allocate"):
-        table.script.action, table.script.arguments = "answer", (key, typed, who.key)
-    table.script.actors += [who.key] * (table.script.action == "answer")
+    if table.script.action in (name_of(answer), name_of(defend), name_of(allocate)):  # and not one part of a post
+        table.script.action, table.script.arguments = name_of(answer), (key, typed, who.key)
+        table.script.actors.append(who.key)
     table.test, table.announce_turn = waiting.test, True
     del table.game.waiting[key]
 

@@ -18,12 +18,18 @@ from rules.resources import NOTHING, pay, regain
 from rules.uncouth import damage, pools, ticks, withering
 from rules.uncouth import defense as defenses
 from rules.uncouth.defense import Defense, Threat
-from rules.waiting import Assault, Compliance, Intent, Visible
+from rules.waiting import Assault, Before, Compliance, Intent, Visible
 from rules.words import NO_WORDS, Words
 
 
 def weapon_for(actor: Character, words: Words) -> Item:
-    return equipment.weapons(actor)[words.weapon] if words.weapon else equipment.usual_weapon(actor)
+    """The one named; else the usual one, unless the Ability named belongs to another."""
+    armed, usual = equipment.weapons(actor), equipment.usual_weapon(actor)
+    if words.weapon:
+        return armed[words.weapon]
+    named = {*words.traits, *(each.ability for each in words.specialties)}
+    at_hand = (usual, armed.get(actor.wielding, usual), *armed.values())
+    return next((item for item in at_hand if equipment.figures(item).ability in named), usual)
 
 
 def attack_pool(table: Table, actor: Character, words: Words, target: Character | None, *, armed: bool = True) -> Pool:
@@ -64,7 +70,7 @@ def launch(
         pool=pool,
         roll=pool.roll(table.dice),
         visible=visible,
-        stance_before=actor.stance,
+        before=Before.of(actor, took_turn=True),
     )
     actor = pay(actor, pool.cost).past("next test", "next roll")
     actor = replace(actor, last_targets=(target.key,)) if intent.weapon else actor
@@ -94,7 +100,10 @@ def defend(table: Table, assault: Assault, typed: str | None) -> None:
     chosen = _defense(table, assault, table.read("", target, amends="defense"))
     if target.orders.defend_with and assault.roll.successes > chosen.dv:
         with suppress(Refusal):
-            ordered = _defense(table, assault, table.read(target.orders.defend_with, target, amends="defense"))
+            words = table.read(target.orders.defend_with, target, amends="defense")
+            if assault.threat.traits or assault.threat.mental_dvs:  # an order to dodge is about blows
+                words = replace(words, traits=(), specialties=(), weapon="")
+            ordered = _defense(table, assault, words)
             chosen = max(chosen, ordered, key=lambda option: option.dv)
     _resolve(table, assault, chosen)
 
@@ -134,7 +143,7 @@ def _wound(table: Table, struck: Struck, weapon: Weapon, threshold: int) -> Stru
         target = wounded(target, rolled.successes, blow.harm, table.fight_of(target))
     elif (loss := withering.withering(attacker, target.ratings[trait], rolled.successes)).dots:
         target = target.with_effect(loss.effect(table.new_key(), trait, attacker))
-        result = f"{trait.title()} −{loss.dots} for {counted(loss.ticks, 'tick')}"
+        result = f"{loss.dots} {trait.title()}, lasting {counted(loss.ticks, 'tick')}"
     else:
         longer = withering.TICKS_PER_STEP * rolled.successes
         target, result = (

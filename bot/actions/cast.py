@@ -31,7 +31,9 @@ def called(table: Table, name: str) -> list[Character]:
 
 def find(table: Table, typed: str, among: Iterable[Character] | None = None, *, own_first: bool = False) -> Character:
     """Of several who fit, those in the fight here come first, or with `own_first` the caller's own."""
-    named = by_name(table, (called(table, typed) or None) if among is None else among)
+    exact = called(table, typed)
+    named = by_name(table, (exact or None) if among is None else among)
+    typed = typed if exact or matches(typed, named) else re.sub("(?i)^the ", "", typed)
     found = matches(typed, named)
     if own_first:
         found = [name for name in found if table.is_own(named[name])] or found
@@ -50,7 +52,9 @@ def counted_names(table: Table, typed: str) -> Iterator[tuple[str, int | None]]:
     while parts:
         length = next((n for n in (4, 3, 2) if n <= len(parts) and called(table, ", ".join(parts[:n]))), 1)
         part, parts = ", ".join(parts[:length]), parts[length:]
-        if (found := _COUNTED.fullmatch(part)) and not called(table, part):
+        if " and " in part and not matches(part, by_name(table)):
+            parts[:0] = part.split(" and ")
+        elif (found := _COUNTED.fullmatch(part)) and not called(table, part):
             yield found["a"] or found["b"], int((found["before"] or found["after"]).replace(",", ""))
         else:
             yield part, None
@@ -87,7 +91,7 @@ def active(table: Table, user: int | None) -> Character | None:
 
 
 def actor_if_any(table: Table, typed: str) -> Character | None:
-    if table.amendment.actors:
+    if table.amendment.actors:  # played again, it is whoever it was
         character = table.game.characters.get(table.amendment.actors.pop(0))
     else:
         character = playable(table, typed) if typed else usual(table)

@@ -35,7 +35,7 @@ def owned_by(game: Game, user: int | None) -> list[Character]:
 def admit(table: Table, character: Character) -> Character:
     """Bring a new character into the game. A player's becomes their active one."""
     cast.check_name_is_free(table, character.name)
-    character = table.save(replace(character, key=table.new_key()))
+    character = table.save(character.rekeyed(table.new_key()))
     if not character.npc:
         limits.OWNED.check(len(owned_by(table.game, character.owner)))
         table.save_player(replace(table.player, active=character.key))

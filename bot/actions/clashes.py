@@ -12,7 +12,6 @@ from rules.abstract import conflict, contests, pools, reach
 from rules.abstract.contests import Match, ScoredBy
 from rules.abstract.pools import Side
 from rules.character import Character
-from rules.dice import Roll
 from rules.fight import can_act, members, stance, with_stance
 from rules.names import listed
 from rules.pool import Pool
@@ -21,7 +20,7 @@ from rules.resources import pay, regain
 from rules.stance import StandingDefense
 from rules.traits import Category
 from rules.uncouth.ticks import ATTACK
-from rules.waiting import Clash, Opponent, Visible
+from rules.waiting import Before, Clash, Opponent, Visible
 from rules.words import NO_WORDS, Words
 
 Purpose = Literal["attack", "contest", "surprise"]
@@ -49,7 +48,9 @@ def prepare(
     rounds: int = 1,
 ) -> tuple[Side, Pool]:
     """Against mixed opponents, the strongest sets the pool and the reach."""
-    own = pools.side(actor, words.category or "physical", words, pledges=actor.pledges)
+    opposed = {target.key for target, _ in targets}
+    pledges = tuple(each for each in actor.pledges if each.supporter not in opposed)
+    own = pools.side(actor, words.category or "physical", words, pledges=pledges)
     if purpose == "attack" and own.category == "mental":
         raise Refusal("An attack is physical or social. For a battle of wits, use /contest.")
     sides = [opposing_side(target, purpose, own.category, NO_WORDS, extended=rounds > 1) for target, _ in targets]
@@ -63,10 +64,10 @@ def prepare(
 def targets_of(table: Table, actor: Character, typed: str) -> list[tuple[Character, int]]:
     targets = []
     for target, count in turns.opponents(table, actor, typed):
-        if count is not None and not 0 < count <= members(target):
-            raise Refusal(f"{target.name} has {members(target):,} standing, so name 1 to {members(target):,}.")
         if not members(target):
             raise Refusal(f"None of {target.name} is left standing.")
+        if count is not None and not 0 < count <= members(target):
+            raise Refusal(f"That can be 1 to {members(target):,} of {target.name}: no more are standing.")
         targets.append((target, count or members(target)))
     return targets
 
@@ -102,7 +103,7 @@ def declare(
         pool=pool,
         roll=pool.roll(table.dice),
         visible=visible,
-        stance_before=actor.stance if fight else None,
+        before=Before.of(actor, took_turn=fight is not None),
         rounds=rounds,
         scored_by=scored_by,
     )
@@ -179,17 +180,22 @@ def _roll_against(table: Table, clash: Clash, defender: Character, count: int, s
     defender = pools.rolled(regain(pay(defender, pool.cost), pool.reward), lapses_support=clash.purpose == "contest")
     defender = defender.past("next defense")
     if many:
-        spent = standing.met if standing else 0
-        fresh = max(0, min(count, members(defender) - spent))
-        scores = conflict.crowd_successes(pool, fresh, table.dice) + [0] * (count - fresh)
-        met, kept = Met(defender, [successes - score for score in scores], pool=pool), (Roll(()), spent + fresh)
+        scores, stands, undefended = conflict.crowd_defense(
+            standing, members(defender), count, pool, side, clash.side, table.dice
+        )
+        note = f"{undefended:,} had no defense left this round" if undefended else ""
+        met = Met(defender, [successes - score for score in scores], pool=pool, note=note)
     else:
         rolled = pool.roll(table.dice, f"defense {defender.key}")
-        met, kept = Met(defender, [successes - rolled.successes], pool=pool, roll=rolled), (rolled, 1)
-    if fight:
-        stands = StandingDefense(fight.tick, kept[0], side.might, kept[1], clash.side.stature)
-        met = replace(met, who=with_stance(defender, replace(stance(defender), defense=stands)))
-    return met
+        met, stands = (
+            Met(defender, [successes - rolled.successes], pool=pool, roll=rolled),
+            StandingDefense(0, rolled, side.might, 1, clash.side.stature),
+        )
+    return (
+        replace(met, who=with_stance(defender, replace(stance(defender), defense=replace(stands, round=fight.tick))))
+        if fight
+        else met
+    )
 
 
 def _score(table: Table, clash: Clash, defender: Character, margin: int) -> Match:

@@ -11,8 +11,8 @@ from rules.abstract.contests import Project, ScoredBy
 from rules.character import Character, Pledge
 from rules.durations import read_duration
 from rules.effects import Effect, Modifier
-from rules.fight import can_act, members
-from rules.names import choose, fold, listed, new_name
+from rules.fight import can_act, members, stance
+from rules.names import choose, fold, listed, matches, new_name, pick
 from rules.refusal import Refusal
 from rules.resources import regain
 from rules.traits import CATEGORIES
@@ -27,7 +27,8 @@ def test(table: Table, typed: str, essence: int, difficulty: int, extended: str,
     words = table.declare_one(typed, actor)
     pool = pools.pool(actor, words, pools.side(actor, words.category or "physical", words), essence, table.settings)
     rolled = rolls.unopposed(table, actor, words, pool, None)
-    name = new_name(extended) if extended else ""
+    under_way = {each.name: each.name for each in table.game.projects.values()}
+    name = extended and (pick(extended, under_way, "Test") if matches(extended, under_way) else new_name(extended))
     project = table.game.projects.pop(fold(name), None) or Project(name, essence, difficulty)
     project = replace(project, essence=essence, difficulty=difficulty).advanced(rolled.roll.successes)
     if name and not project.done:
@@ -48,10 +49,12 @@ def surprise(table: Table, target: str, typed: str, who: str) -> None:
     clashes.declare(table, cast.actor(table, who), "surprise", target, typed)
 
 
+@amendable
 def support(table: Table, leader: str, stunt: int, who: str) -> None:
     _support(table, cast.find(table, leader), stunt, who)
 
 
+@amendable
 def support_by_button(table: Table, key: str, stunt: int) -> None:
     if key not in table.game.characters:
         raise Refusal("That character has left the game.")
@@ -73,14 +76,20 @@ def _support(table: Table, leader: Character, stunt: int, who: str) -> None:
     if not can_act(leader, "abstract"):
         raise Refusal(f"{leader.name} is in no state to lead.")
     fight = turns.turn_for(table, supporter, [leader], early=True)
+    late = fight and stance(leader).next_tick > fight.tick
     limits.COMBATANTS.check(len(leader.pledges) + 1)
     pledge = Pledge(supporter.key, 0 if supporter.crowd else stunt, members(supporter))
     table.save(replace(leader, pledges=(*leader.pledges, pledge)))
     supporter = regain(supporter, pools.reward(Words(stunt=stunt)))
     supporter = turns.take_turn(table, supporter, fight, replace(ATTACK, name="support"))
     table.tell(Said(supporter, f"supports {table.public.name(leader)}" + f", with stunt {stunt}" * bool(stunt)))
+    if late:
+        table.whisper(
+            Said(leader, "has attacked already, so this helps only a Contest of theirs before the round ends")
+        )
 
 
+@amendable
 def edge(table: Table, character: str, kinds: str, duration: str) -> None:
     table.require_storyteller()
     table.require_system("abstract", "/effect add")

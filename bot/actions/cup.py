@@ -1,7 +1,6 @@
 """Where dice come from, and the faces that an action keeps for the journal."""
 
 import secrets
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from rules.dice import Faces
@@ -11,6 +10,7 @@ Roller = Callable[[int, int], Sequence[int]]
 
 _FACE_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
 _UNEVEN_BYTES = bytes(range(250, 256))  # these would favor faces 1 to 6
+_OWN_DICE = ("test", "sum")  # others may be an NPC's, or give away its soak
 
 
 def fair(count: int, sides: int) -> Sequence[int]:
@@ -26,11 +26,11 @@ def fair(count: int, sides: int) -> Sequence[int]:
 class Cup:
     def __init__(self, roller: Roller) -> None:
         self._roller = roller
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = {}
         self._step = 0
         self._replaying = False
         self.faces: dict[str, list[int]] = {}
-        self.tally: Counter[int] = Counter()
+        self.tally: list[int] = []  # the faces that /stats counts
         self.used = False
 
     def begin(self, step: int, kept: dict[str, list[int]] | None = None) -> None:
@@ -40,12 +40,13 @@ class Cup:
 
     def roll(self, count: int, purpose: str, sides: int = 10) -> Faces:
         label = f"{self._step} {purpose}"
-        self._uses[label] += 1
+        self._uses[label] = self._uses.get(label, 0) + 1
         faces = self.faces.setdefault(f"{label} {self._uses[label]}", [])
         if count > len(faces):
             added = self._roller(count - len(faces), sides)
             faces += added
-            self.tally.update(added if sides == 10 else ())
+            if sides == 10 and purpose in _OWN_DICE:
+                self.tally += added
         self.used = True
         return tuple(faces[:count])
 

@@ -6,7 +6,7 @@ from typing import cast as narrowed
 
 from bot.actions import cast, minds, turns
 from bot.actions.events import EffectsEnded, EffectsShown
-from bot.actions.table import Table
+from bot.actions.table import Table, amendable
 from rules.character import Character
 from rules.durations import UNTIL_ENDED, read_duration
 from rules.effects import Effect, by_name
@@ -20,6 +20,7 @@ _OTHER_HALF = "sustained for another"
 _MOTES = re.compile(r"(\d{1,4}) ?(?:m(?:otes?)?)? ?(personal|peripheral)?(?: motes?)?")
 
 
+@amendable
 def add(table: Table, name: str, does: str, duration: str, motes: str, target: str, who: str) -> None:
     # A Storyteller's effect on someone needs no source.
     source = None if target and table.storyteller and not who and not motes else cast.actor(table, who)
@@ -32,6 +33,7 @@ def add(table: Table, name: str, does: str, duration: str, motes: str, target: s
         table.new_key(), new_name(name), modifiers, note, read_duration(duration), source.someone if source else None
     )
     if source and motes:
+        table.secret |= source.npc
         source, effect = _sustained(source, effect, motes)
         if source.key == bearer.key:
             bearer = source
@@ -79,6 +81,7 @@ def endable(table: Table, bearer: Character | None) -> dict[str, tuple[Character
     }
 
 
+@amendable
 def end(table: Table, name: str, target: str) -> None:
     options = endable(table, cast.find(table, target) if target else None)
     found = {label: options[label] for label in matches(name, options)}
@@ -103,8 +106,11 @@ def conclude(table: Table) -> None:
         if key not in table.game.characters:
             continue
         if effect.hold:
+            table.game.waiting = {at: each for at, each in table.game.waiting.items() if not each.is_about(effect)}
             minds.aftermath(table, table[key], effect, effect.hold)
-        elif effect.note != _OTHER_HALF and not (table.test and effect.duration.until.startswith("next")):
+        elif effect.note != _OTHER_HALF and not (
+            table.secret and table.test and effect.duration.until.startswith("next")
+        ):
             over.setdefault(key, []).append(effect)
     for key, effects in over.items():
         table.announce(EffectsEnded(table[key], effects))

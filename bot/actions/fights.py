@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.actions import cast, turns, waiting
 from bot.actions.events import Board, Joined, Offer, Said, Wheel
-from bot.actions.table import Table
+from bot.actions.table import Table, amendable
 from rules import limits
 from rules.abstract import conflict
 from rules.character import Character
@@ -181,9 +181,15 @@ def _leave(table: Table, character: Character) -> Character:
     waiting.cancel_for(table, character, Declared)
     character = table[character.key]
     if fight := table.fight_of(character):
+        for leader in (each for each in table.combatants(fight) if each.pledges):
+            table.save(
+                replace(leader, pledges=tuple(each for each in leader.pledges if each.supporter != character.key))
+            )
         table.game.fights[fight.key] = replace(fight, roster=tuple(key for key in fight.roster if key != character.key))
     crowd = regrouped(replace(rank, obligation=0) for rank in character.crowd)
-    return table.save(replace(character, stance=None, pledges=(), crowd=crowd))
+    # An action queued for this fight must not spend anything in the next.
+    orders = replace(character.orders, next="") if character.orders.next else character.orders
+    return table.save(replace(character, stance=None, pledges=(), crowd=crowd, orders=orders))
 
 
 def discard(table: Table, character: Character) -> None:
@@ -248,12 +254,13 @@ def adjust(table: Table, who: str, tick: int | None, sphere: Sphere | None, tick
         character = cast.find(table, who, table.combatants(fight))
         character = table.save(replace(character, stance=replace(stance(character), next_tick=tick)))
         table.tell(Said(character, f"now acts on {replace(fight, tick=tick).moment}"))
-    elif table.decisions(fight.channel):
+    elif table.holding_up(fight):
         raise Refusal("Time does not move while a decision waits. /waiting shows it.")
     else:
         turns.move_to(table, fight, tick)
 
 
+@amendable
 def skip(table: Table, who: str) -> None:
     """Whoever is up guards, or passes."""
     fight = _run_here(table)
@@ -274,7 +281,12 @@ def save(table: Table, name: str) -> None:
         name, npcs, len(npcs) < len(combatants), fight.sphere, fight.tick_seconds
     )
     limits.KEPT.check(len(table.game.encounters))
-    table.whisper(Said(None, f"Saved. /fight start who:{name} brings it back fresh."))
+    table.whisper(
+        Said(
+            None,
+            f"Saved. /fight start who:{name} brings it back fresh{', with the whole party' if len(npcs) < len(combatants) else ''}.",
+        )
+    )
 
 
 def forget(table: Table, name: str) -> None:
@@ -309,7 +321,7 @@ def resume(table: Table, name: str) -> None:
 
 def board_of(table: Table, fight: Fight) -> Board:
     deadlines = table.watch(fight.channel or 0).deadlines
-    return Board(fight, table.combatants(fight), turns.due(table, fight), table.decisions(fight.channel), deadlines)
+    return Board(fight, table.combatants(fight), turns.due(table, fight), table.holding_up(fight), deadlines)
 
 
 def show_board(table: Table) -> None:

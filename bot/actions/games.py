@@ -1,6 +1,5 @@
 """A game's Storytellers, system and house rules; and moving or deleting a whole game."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
@@ -116,22 +115,28 @@ def export_game(table: Table) -> None:
     game = table.game.copy()
     game.watches, game.waiting = {}, {key: each for key, each in game.waiting.items() if each.holds_up_play}
     table.tell(Said(None, "The whole game is attached, secrets and all. /game import reads it back, on any server."))
-    table.tell(Attached("battlewheel-game.zip", partial(export.game_file, game, log)))
+    table.tell(Attached("battlewheel-game.zip", partial(export.game_file, table.place.server, game, log)))
 
 
-def import_game(table: Table, campaign: export.Campaign, channels: Collection[int]) -> None:
-    """Replace this game. `channels` are those of this server; a fight from any other needs a new home."""
+def import_game(table: Table, campaign: export.Campaign) -> None:
+    """Replace this game. From another server, one fight lands here and any others wait to be resumed."""
     table.require_storyteller()
-    game, here = campaign.game.copy(), table.place.channel
-    strays = [
-        fight.channel for _, fight in sorted(game.fights.items()) if fight.channel and fight.channel not in channels
-    ]
-    moved = dict.fromkeys(strays) | (
-        {} if any(each.channel == here for each in game.fights.values()) else dict.fromkeys(strays[:1], here)
-    )
+    game, here, at_home = campaign.game.copy(), table.place.channel, campaign.server == table.place.server
+    fought_in = [fight.channel for _, fight in sorted(game.fights.items()) if fight.channel]
+    moved = dict.fromkeys(fought_in) | dict.fromkeys(fought_in[:1], here)
 
     def rehomed(channel: int | None) -> int | None:
-        return channel if channel is None or channel in channels else moved.get(channel, here)
+        return channel if at_home or channel is None else moved.get(channel, here)
+
+    def adopted(line: export.Line) -> Record:
+        """Nothing says who could read another server's channels, so their lines are for Storytellers."""
+        if not at_home and moved.get(line.channel) != here:
+            line = replace(
+                line,
+                channel=here,
+                texts={PUBLIC: "", STORYTELLER: line.texts.get(STORYTELLER, line.texts.get(PUBLIC, ""))},
+            )
+        return Record(0, **vars(replace(line, channel=line.channel if at_home else here)))
 
     game.fights = {key: replace(each, channel=rehomed(each.channel)) for key, each in game.fights.items()}
     game.waiting = {key: replace(each, channel=rehomed(each.channel), test=None) for key, each in game.waiting.items()}
@@ -139,10 +144,7 @@ def import_game(table: Table, campaign: export.Campaign, channels: Collection[in
     if not table.caller.is_storyteller(game.settings):
         game.settings = replace(game.settings, storytellers=(*game.settings.storytellers, table.caller.id or 0))
     table.game.become(game)
-    table.transaction.journal.adopt(
-        table.game_id,
-        [Record(0, **vars(replace(line, channel=rehomed(line.channel) or here))) for line in campaign.log],
-    )
+    table.transaction.journal.adopt(table.game_id, list(map(adopted, campaign.log)), by=table.id)
     table.secret = table.announce_turn = True
     table.tell(Said(None, "A saved game takes the place of this one. Undo puts the old one back."))
     parked = sum(fight.channel is None for fight in game.fights.values())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.actions import cast
 from bot.actions.events import Said, Tracked
-from bot.actions.table import Table
+from bot.actions.table import Table, amendable
 from bot.sheets.items import read_item
 from rules import equipment, tracking
 from rules.character import Character
@@ -63,6 +63,7 @@ def release(table: Table, name: str, who: str) -> None:
     _changed(table, equipment.release(character, item), f"releases {item.name}; its motes count as spent")
 
 
+@amendable
 def track(table: Table, typed: str, who: str) -> None:
     before, system = cast.actor(table, who), table.settings.system
     after = tracking.tracked(before, typed, system, table.fight_of(before), lambda name: cast.find(table, name).someone)

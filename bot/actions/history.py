@@ -29,7 +29,13 @@ def log(table: Table, page: int) -> None:
     viewer = table.viewer
     records = table.transaction.journal.records(table.game_id, table.place.channel, LOG_PAGE + 1, (page - 1) * LOG_PAGE)
     rows = [
-        (each.at, each.author_for(viewer), each.action if each.author_for(viewer) else "", text, each.undone)
+        (
+            each.at,
+            each.author_for(viewer),
+            each.action.partition(".")[2] if each.author_for(viewer) else "",
+            text,
+            each.undone,
+        )
         for each in reversed(records[:LOG_PAGE])
         if (text := each.text_for(viewer))
     ]
@@ -58,3 +64,10 @@ def stats(table: Table, user: int | None, whose: str) -> None:
     else:
         verdict = "They look uneven: fair dice stray this far less than 1 time in 100."
     table.tell(Fairness(whose, counts, verdict))
+
+
+def show_working(table: Table, entry_id: int) -> None:
+    entry = table.transaction.journal.get(entry_id)
+    if entry is None or entry.game != table.game_id:
+        raise Refusal("That action is no longer in this game's journal.")
+    table.tell(Quoted([entry.text_for(table.viewer)]))

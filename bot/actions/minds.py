@@ -141,7 +141,7 @@ def resist(table: Table, typed: str, who: str, name: str) -> None:
     way = mental.way_out(hold)
     if way is None:
         raise Refusal(f"Willpower cannot buy a way out of this {hold.kind}: {mental.ways_out(hold)}.")
-    if any(getattr(each.question, "effect", "") == effect.key for each in table.game.waiting.values()):
+    if any(each.is_about(effect) for each in table.game.waiting.values()):
         raise Refusal("Willpower is paid already. Wait to see whether the hold gives way.")
     bearer = table.save(pay(bearer, price(bearer, willpower=1)))
     table.tell(Said(bearer, f"pays 1 Willpower against the {hold.kind}", f"Willpower {bearer.willpower} left"))
@@ -157,7 +157,7 @@ def resist(table: Table, typed: str, who: str, name: str) -> None:
 def counter(table: Table, question: Counter, typed: str | None) -> None:
     table.secret = True
     attacker, target = table[question.attacker], table[question.target]
-    if typed == "pay" and target.effect(question.effect):
+    if typed == "pay":
         table.save(pay(attacker, price(attacker, willpower=1)))
         table.announce(Said(target, "strains against the hold, and it does not give"))
     else:

@@ -7,7 +7,7 @@ from typing import Any
 from bot.actions.cup import Cup, Roller
 from bot.actions.events import Circle
 from bot.actions.settle import settle
-from bot.actions.table import AMENDABLE, Action, Request, Script, Table
+from bot.actions.table import AMENDABLE, Action, Request, Script, Table, name_of
 from bot.store.journal import PUBLIC, REVEALED, STORYTELLER, Entry
 from bot.store.shelves import Change
 from bot.store.transaction import Transaction
@@ -59,7 +59,7 @@ class Play:
 
     def run(self, action: Action, arguments: tuple[Any, ...]) -> Outcome:
         table, boards = self.table, set[int]()
-        table.script = Script(action.__name__, arguments)
+        table.script = Script(name_of(action), arguments)
         action(table, *arguments)
         if table.transaction.writing:
             boards = settle(table) if table.game_id in table.transaction.games else boards
@@ -112,7 +112,7 @@ class Play:
                 request=request | ({"amended": script.amended} if script.amended else {}),
                 texts={PUBLIC: texts.public} | by_reader | ({REVEALED: texts.revealed} if texts.revealed else {}),
                 faces=table.dice.faces,
-                tally=[tally[face] for face in range(1, 11)] if tally else [],
+                tally=[tally.count(face) for face in range(1, 11)] if tally else [],
                 changes=self._changes if self._undoable else [],
                 test=table.test,
                 open=bool(texts.public) and not table.secret and not table.circle,

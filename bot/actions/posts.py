@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from bot.actions import answers, attacks, cast, contests, gear, rolls, settle, turns, waiting
+from bot.actions import answers, attacks, cast, contests, gear, minds, rolls, settle, turns, waiting
 from bot.actions.events import Listing, Prose, Quote, Rolled, Said, Summed
 from bot.actions.table import Table, amendable
 from rules import limits
@@ -16,8 +16,21 @@ from rules.refusal import Refusal
 from rules.uncouth.ticks import ACTIONS, Deed
 
 _BRACKETS = re.compile(r"\[\[([^\[\]]*)\]\]")
+_TRAILING_WORDS = re.compile(r"(?:(?:^| )(?:\d+(?:m|e|wp)|s\d|[+-]\d+s?|wp|max))+$", re.IGNORECASE)
 _TAKE_A_TURN = ("attack", "drain", "wither", "influence", "shape", "surprise", *ACTIONS)
-_VERBS = (*_TAKE_A_TURN, "defend", "roll", "track", "social", "contest", "test", "support", "allocate")
+_VERBS = (
+    *_TAKE_A_TURN,
+    "defend",
+    "roll",
+    "track",
+    "social",
+    "contest",
+    "test",
+    "support",
+    "allocate",
+    "break",
+    "resist",
+)
 
 
 class Line(NamedTuple):
@@ -28,15 +41,17 @@ class Line(NamedTuple):
 
 def read_line(typed: str) -> Line:
     """`verb target: words`. With no verb, it is a roll."""
-    text = tidy(typed).removeprefix("/")
+    text = tidy(typed).removeprefix("/").removeprefix("effect ").removeprefix("act ")
     limits.ROLL_TEXT.check(len(text))
     head, colon, words = text.partition(":")
     verb, _, target = head.strip().partition(" ")
     verb = verb.lower()
     if verb not in _VERBS or (verb == "social" and not colon):  # `social s2` is Abstract's category
         return Line("roll", "", text)
-    if not colon and verb in ("defend", "roll", "track", "allocate"):
+    if not colon and (verb in ("defend", "roll", "track", "allocate", "break", "resist") or target.isdecimal()):
         return Line(verb, "", target)
+    if not colon and verb == "attack" and (keywords := _TRAILING_WORDS.search(target)):
+        target, words = target[: keywords.start()], keywords[0]
     return Line(verb, target.strip(), words.strip())
 
 
@@ -54,6 +69,10 @@ def _perform(table: Table, line: Line, who: str) -> None:
             answers.allocate(table, words, target or who)
         case "track":
             gear.track(table, words, target or who)
+        case "break":
+            minds.break_free(table, words, who, target)
+        case "resist":
+            minds.resist(table, words, who, target)
         case "drain":
             attacks.drain(table, target, words, "", who)
         case "social":
@@ -119,11 +138,17 @@ def _queued(table: Table, written: str, who: str) -> bool:
     fight = table.fight_of(actor)
     if not fight or fight is not table.fight or turns.is_turn_of(table, actor, fight):
         return False
+    if (
+        actor.orders.next
+        and actor.orders.next != table.transaction.before(table.game_id).characters[actor.key].orders.next
+    ):
+        raise Refusal("Only one action can wait for a turn.")
     _check_order(table, actor, written)
+    instead = ", in place of what was queued" if actor.orders.next else ""
     table.tell(
         Said(
             table.save(replace(actor, orders=replace(actor.orders, next=tidy(written)))),
-            "will do that when their turn comes",
+            f"will do that when their turn comes{instead}",
         )
     )
     return True
@@ -134,6 +159,8 @@ def _check_order(table: Table, actor: Character, written: str) -> None:
     verb, target, words = read_line(written)
     if verb not in _TAKE_A_TURN:
         raise Refusal(f"“{quoted(written)}” takes no turn. Write an action, such as attack Ogre: 5m, or guard.")
+    if verb in ("drain", "wither", "influence", "shape", "surprise"):
+        table.require_system("abstract" if verb == "surprise" else "uncouth", "attack")
     if target and fold(target) not in ("wyld", "creation"):
         turns.opponents(table, actor, target)
     if verb not in ACTIONS:
@@ -150,6 +177,7 @@ def obey(table: Table, key: str, written: str) -> None:
         _perform(table, read_line(written), "")
 
 
+@amendable
 def give_orders(
     table: Table, defense: DefenseOrder | None, defend_with: str, if_late: str, next_action: str, quiet: str, who: str
 ) -> None:

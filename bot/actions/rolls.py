@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.actions import cast, turns
 from bot.actions.events import Listing, Quoted, Rolled, Said, Summed
-from bot.actions.table import Table, amendable
+from bot.actions.table import Table, amendable, name_of
 from bot.store.journal import REVEALED, Entry
 from rules import limits, lookup
 from rules.abstract import pools as abstract
@@ -18,7 +18,7 @@ from rules.uncouth import defense as defenses
 from rules.uncouth import pools as uncouth
 from rules.uncouth.defense import Defense, Threat
 from rules.waiting import Visible
-from rules.words import Words, parse
+from rules.words import Words, parse, parse_one
 
 
 def roller(table: Table, typed: str, who: str, target: str = "") -> Character | None:
@@ -26,7 +26,7 @@ def roller(table: Table, typed: str, who: str, target: str = "") -> Character | 
     abstract_words = table.settings.system == "abstract"
     needs_sheet = any(
         words.names or words.spends or words.stunt or (abstract_words and words.dice is None and not words.sum)
-        for words in parse(typed)
+        for words in (*parse(typed), parse_one(table.amendment.words.get("test", "")))
     )
     return cast.actor_if_any(table, who) if who or target or needs_sheet else None
 
@@ -71,8 +71,13 @@ def roll(table: Table, typed: str, target: str, defense: str, who: str, visible:
         turns.check_reachable(table, actor or cast.actor(table, ""), [against])
     if defense and not against:
         raise Refusal("defense names a target's traits, so it needs a target.")
-    for words in table.declare(typed, actor):
+    rolls = table.declare(typed, actor)
+    if against and against.npc:
+        _check_probing(table, against, sum(words.times for words in rolls) + again, visible)
+    for words in rolls:
         repeated = again or words.times > 1
+        if repeated and table.amendment.words and parse_one(table.amendment.words.get("test", "")).spends:
+            raise Refusal("A repeated roll spends nothing, so nothing can be bought for it afterwards.")
         for _ in range(words.times):
             asked = words.free() if repeated else words
             roll_once(
@@ -80,6 +85,15 @@ def roll(table: Table, typed: str, target: str, defense: str, who: str, visible:
             )
         if repeated and words.spends:
             table.tell(Said(None, "A repeated roll spends nothing, so it was made without the spending."))
+
+
+def _check_probing(table: Table, npc: Character, rolls: int, visible: Visible) -> None:
+    """Free rolls against an NPC would map out its sheet."""
+    table.secret |= table.storyteller and npc.secrecy == "veiled"
+    if not table.storyteller and visible == "me":
+        raise Refusal("A roll against an NPC cannot be kept from the Storyteller. Use visible:storyteller.")
+    if not table.storyteller and rolls > 1 and npc.secrecy == "veiled":
+        raise Refusal(f"Roll against {npc.name} one roll at a time.")
 
 
 def roll_once(
@@ -115,6 +129,8 @@ def unopposed(
             actor = abstract.rolled(actor, lapses_support=True) if win_or_lose else actor
             actor = actor.past("next test", "next roll")
         table.save(actor)
+    if target and defense:
+        table.save(table[target.key].past("next defense"))
     return Rolled(actor, words.label, pool, rolled, defense, target, gained)
 
 
@@ -128,7 +144,7 @@ def _own_roll(table: Table, entry_id: int) -> Entry:
 def again(table: Table, entry_id: int) -> None:
     entry = _own_roll(table, entry_id)
     typed, target, defense, who, visible = entry.request["arguments"][:5]
-    table.script.action, table.script.arguments = "roll", (typed, target, defense, who, visible, True)
+    table.script.action, table.script.arguments = name_of(roll), (typed, target, defense, who, visible, True)
     rolled_for = filter(None, map(table.game.characters.get, entry.request["actors"]))
     table.amendment.actors = [each.key for each in rolled_for if table.viewer.plays(each)]
     roll(table, *table.script.arguments)

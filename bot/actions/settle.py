@@ -65,7 +65,11 @@ def _call(table: Table, fight: Fight, *, here: bool) -> None:
     combatants, due = table.combatants(fight), turns.due(table, fight)
     seen = [each for each in combatants if each.secrecy != "hidden"]
     standing = {each.npc for each in seen if not order.is_down(each, fight.system)}
-    if len(standing) < len({each.npc for each in seen}) and here:
+    was = table.transaction.before(table.game_id).characters
+    fell = any(
+        order.is_down(each, fight.system) and not order.is_down(was.get(each.key, each), fight.system) for each in seen
+    )
+    if fell and len(standing) < len({each.npc for each in seen}):
         text = "Only one side is left standing." if standing else "Nobody is left standing."
         table.announce(Said(None, text, offers=(Offer("End the fight", "end", fight.key),)))
     if due:

@@ -29,9 +29,14 @@ AMENDABLE: dict[str, Action] = {}
 STORYTELLERS = Circle(storytellers=True)
 
 
+def name_of(action: Action) -> str:
+    """As the journal keeps it: `rolls.roll`."""
+    return f"{action.__module__.rpartition('.')[2]}.{action.__name__}"
+
+
 def amendable(action: A) -> A:
     """`/amend` may play this action again from its journal entry, so its arguments must be plain JSON."""
-    AMENDABLE[action.__name__] = action
+    AMENDABLE[name_of(action)] = action
     return action
 
 
@@ -143,6 +148,9 @@ class Table:
 
     def decisions(self, channel: int | None) -> list[Waiting]:
         return [each for each in self.game.waiting.values() if each.channel == channel and each.holds_up_play]
+
+    def holding_up(self, fight: Fight) -> list[Waiting]:
+        return [each for each in self.decisions(fight.channel) if not each.parties.isdisjoint(fight.roster)]
 
     def watch(self, channel: int) -> Watch:
         return self.game.watches.get(str(channel)) or Watch(channel)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.actions import cast
 from bot.actions.events import Offer, Said
-from bot.actions.table import Table
+from bot.actions.table import Table, amendable
 from rules import fight as order
 from rules.abstract import conflict
 from rules.character import Character
@@ -20,7 +20,7 @@ MOST_SPEED = 100
 
 def due(table: Table, fight: Fight) -> list[Character]:
     """Abstract's turns come one by one, so nobody is up while an attack waits."""
-    if fight.system == "abstract" and table.decisions(fight.channel):
+    if fight.system == "abstract" and table.holding_up(fight):
         return []
     return order.due(fight, table.combatants(fight))
 
@@ -76,6 +76,7 @@ def take_turn(table: Table, actor: Character, fight: Fight | None, action: Actio
     return table.save(ticks.acted(actor, fight, action, aim_at))
 
 
+@amendable
 def act(table: Table, deed: Deed, speed: int | None, target: str, who: str) -> None:
     act_as(table, cast.actor(table, who), deed, speed, target)
 
@@ -150,7 +151,7 @@ def pass_time(table: Table, character: Character, seconds: int) -> None:
 
 def advance(table: Table, fight: Fight) -> None:
     """Time moves when the last who is due has acted, and nothing waits."""
-    if not fight.begun or table.decisions(fight.channel):
+    if not fight.begun or table.holding_up(fight):
         return
     combatants = table.combatants(fight)
     if order.due(fight, combatants) or (tick := order.next_tick(fight, combatants)) is None:

@@ -8,7 +8,6 @@ from bot.actions.table import Table
 from rules import limits
 from rules.abstract import pools
 from rules.character import Character
-from rules.fight import with_stance
 from rules.health import UNHURT
 from rules.orders import DefenseOrder
 from rules.resources import refund
@@ -76,6 +75,5 @@ def cancel_for(table: Table, character: Character, kind: type = object) -> None:
         if not isinstance(question, Declared):
             table.announce(Said(None, "A waiting decision lapses."))
             continue
-        attacker = refund(table[question.attacker], question.pool.cost)
-        table.save(with_stance(attacker, question.stance_before) if question.stance_before else attacker)
+        table.save(question.before.restored(refund(table[question.attacker], question.pool.cost)))
         table.announce(Said(None, "An unanswered attack is cancelled and refunded."))

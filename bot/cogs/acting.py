@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.actions import answers, attacks, gear, posts, turns, undo
+from bot.actions import amending, answers, attacks, gear, posts, turns, undo
 from bot.cogs.options import As, AttackWith, DefendWith, Target, Targets, described
 from bot.cogs.stage import perform
 from rules.orders import DefenseOrder
@@ -77,4 +77,4 @@ class Acting(commands.Cog):
     @app_commands.rename(words="with")
     async def amend(self, interaction: Interaction, words: str) -> None:
         """Change the latest test after the roll, keeping its dice."""
-        await perform(interaction, undo.amend, words, None)
+        await perform(interaction, amending.amend, words, None)

@@ -8,11 +8,13 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.actions import (
+    amending,
     answers,
     attacks,
     contests,
     fights,
     games,
+    history,
     imports,
     minds,
     mydata,
@@ -75,11 +77,11 @@ async def _route(interaction: Interaction, verb: str, argument: str, picked: str
         case "undo":
             await _in_place(interaction, undo.undo, int(key), writes=True)
         case "amend" if rest:
-            await perform(interaction, undo.amend, rest, int(key))
+            await perform(interaction, amending.amend, rest, int(key))
         case "amend":
-            await look(interaction, undo.offer_amendments, int(key))
+            await look(interaction, amending.offer_amendments, int(key))
         case "details":
-            await look(interaction, undo.show_working, int(key))
+            await look(interaction, history.show_working, int(key))
         case "again":
             await perform(interaction, rolls.again, int(key))
         case "reveal":

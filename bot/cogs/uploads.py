@@ -66,12 +66,11 @@ async def import_sheet(
 
 
 async def import_game(interaction: Interaction, file: discord.Attachment) -> None:
-    stage, guild = stage_of(interaction), interaction.guild
-    channels = {each.id for each in (*guild.channels, *guild.threads)} if guild else set()
+    stage = stage_of(interaction)
 
     async def work(request: Request) -> Replies:
         await stage.view(request, Table.require_storyteller)
         campaign = await asyncio.to_thread(files.read_game, await _fetched(file, limits.GAME_UPLOAD))
-        return await stage.play(request, games.import_game, campaign, channels | {request.place.channel})
+        return await stage.play(request, games.import_game, campaign)
 
     await stage.answer(interaction, work)

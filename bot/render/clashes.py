@@ -82,7 +82,7 @@ def _answer(message: Message, event: Clashed, met: Met) -> None:
             "",
         )
     elif met.pool and figures:
-        message.say(f"{name} roll {counted(met.pool.dice, 'die', 'dice')} each", "")
+        message.say(f"{name}, {counted(met.pool.dice, 'die', 'dice')} each{f'; {met.note}' if met.note else ''}")
     elif met.note:
         message.say(f"{name}: {met.note}")
     if event.clash.purpose == "attack" and (any(met.levels) or met.who.crowd):

@@ -89,7 +89,7 @@ def _add_buttons(message: Message, outcome: Outcome, *, private: bool) -> None:
         return
     regradable = outcome.amendable or any(_has_stunt(event) for event, _ in outcome.told)
     wanted = {
-        "Again": outcome.action == "roll" and (private or not outcome.secret),
+        "Again": outcome.action == "rolls.roll" and (private or not outcome.secret),
         "Reveal": outcome.revealable,
         "Undo": outcome.undoable,
         "Amend": regradable and not private,

@@ -26,6 +26,7 @@ _VERDICTS = ("**succeeds", "**fails", "rolls")
 
 def _headlines(message: Message, who: Character | None, label: str, result: str) -> list[str]:
     name = f"{message.name(who)}{'' if result.startswith(_VERDICTS) else ':'} " if who else ""
+    result = result if who else result.replace("**succeeds", "**Succeeds").replace("**fails", "**Fails")
     return [f"{name}{result}{f' · {plain(shortened(label, most))}' if label else ''}" for most in (500, 40, 12)]
 
 
@@ -116,7 +117,7 @@ def overflowed(event: Overflowed, message: Message) -> None:
     if not message.viewer.sees(event.target):
         return
     message.say(
-        f"{message.name(event.target)} has no more motes to lose, and takes **{event.damage.successes} bashing**"
+        f"{message.name(event.target)} has no motes left for the drain, and takes **{event.damage.successes} bashing**"
     )
     if message.viewer.reads(event.target):  # the overflow would tell an NPC's motes
         _damage(message, event.blow, event.damage)

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from bot.sheets.items import sound_item
 from bot.sheets.reading import sound
 from rules import limits
-from rules.character import Character
+from rules.character import SELF, Character
 from rules.effects import Effect
 from rules.game import Game
 from rules.gear import Item
@@ -21,6 +21,7 @@ from rules.names import new_name, tidy
 from rules.orders import zones
 from rules.refusal import Refusal
 from rules.resources import within_sheet
+from rules.waiting import Declared
 
 FORMAT = 1
 GAME_ENTRY = "game.json"
@@ -45,6 +46,7 @@ class Line:
 @dataclass(frozen=True)
 class Campaign:
     format: int
+    server: int | None
     game: Game
     log: tuple[Line, ...]
 
@@ -54,9 +56,9 @@ _CAMPAIGN = TypeAdapter(Campaign)
 
 def portable(character: Character) -> Character:
     """A character apart from their game: no owner, no fight, and nobody else's motes."""
-    effects = tuple(replace(effect, partner="") for effect in character.effects)
+    effects = tuple(replace(effect, partner="") for effect in character.rekeyed(SELF).effects)
     return replace(
-        character, key="", owner=None, temporary=False, stance=None, pledges=(), last_targets=(), effects=effects
+        character, key=SELF, owner=None, temporary=False, stance=None, pledges=(), last_targets=(), effects=effects
     )
 
 
@@ -115,7 +117,7 @@ def read_character(data: dict[str, Any]) -> Character:
     state, details = dict(data.get("state", {})), data.get("sheet", {})
     free = {name: state.pop(name) for name in ("personal", "peripheral", "willpower", "essence") if name in state}
     sheet = details | {"type": data["type"], "specialties": data.get("specialties", [])}
-    character = portable(_CHARACTER.validate_python(data | state | {"key": "", "sheet": sheet}))
+    character = portable(_CHARACTER.validate_python(data | state | {"key": SELF, "sheet": sheet}))
     given, written = character.sheet.traits, character.sheet.ratings
     edited = {trait.lower(): int(dots) for trait, dots in data["traits"].items() if written.get(trait) != dots}
     character = replace(character, sheet=replace(character.sheet, traits=given | edited))
@@ -158,14 +160,15 @@ def sound_character(character: Character) -> Character:
     in_scale = all(0 <= h.subtlety <= 6 and 0 <= h.tenacity <= 11 and 0 <= h.intensity <= 8 for h in holds)
     if min(counts) < 0 or not in_scale:
         raise Refusal(f"{tidy(character.name)[:64]} has a figure that the rules do not allow.")
+    limits.LARGEST_MODIFIER.check(max(counts))
     limits.FIGURE.check(character.wounds.bashing)
     return within_sheet(replace(character, name=new_name(character.name)))
 
 
-def game_file(game: Game, log: list[Line]) -> bytes:
+def game_file(server: int | None, game: Game, log: list[Line]) -> bytes:
     """The oldest of the log is left out if the file would otherwise be too large to import."""
     while True:
-        packed, text = io.BytesIO(), _CAMPAIGN.dump_json(Campaign(FORMAT, game, tuple(log)))
+        packed, text = io.BytesIO(), _CAMPAIGN.dump_json(Campaign(FORMAT, server, game, tuple(log)))
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr(GAME_ENTRY, text)
         if not log or (packed.tell() <= limits.GAME_UPLOAD.most and len(text) <= limits.GAME_UNPACKED.most):
@@ -181,11 +184,17 @@ def read_campaign(data: dict[str, Any]) -> Campaign:
     limits.KEPT.check(max(len(game.encounters), len(game.projects), len(game.matches)))
     for character in (*game.characters.values(), *(npc for each in game.encounters.values() for npc in each.npcs)):
         sound_character(character)
+    rolls = [each.question.roll for each in game.waiting.values() if isinstance(each.question, Declared)]
+    rolls += [each.stance.defense.roll for each in game.characters.values() if each.stance and each.stance.defense]
+    users = [*game.settings.storytellers, *(each.storyteller for each in game.fights.values())]
+    users += [each.owner for each in game.characters.values()]
     if (
         game.loose_end()
         or any(key != each.key for shelf in (game.characters, game.fights, game.waiting) for key, each in shelf.items())
         or any(each.quiet and each.quiet.zone not in zones().values() for each in game.players.values())
         or game.settings.deadline < 60
+        or any(not 1 <= face <= 10 for roll in rolls for face in roll.faces)
+        or any(user is not None and user <= 0 for user in users)
     ):
         raise Refusal("That game file does not hold together. It may have been edited or damaged.")
     return campaign

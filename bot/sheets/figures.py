@@ -15,14 +15,16 @@ from rules.traits import CATEGORIES, VIRTUES
 _IS = r"[ :=|\[]{0,6}"
 _N = r"(\d{1,4})"
 _SOAK = r"\d{1,4} ?[bla]\b"
+_BOX = r"(?:\d{1,2}x ?(?=-))?-?[0-4](?: ?\(?x ?\d{1,2}\)?)?(?![\w(])"
 _TOTALS: dict[str, Total] = {
     "join battle": "join battle", "jb": "join battle",
     "(?:dodge |parry )?mdv|mental (?:dodge )?dv|mental dodge": "mental dv",
     "parry(?: dv)?|pdv": "parry dv", "(?:dodge )?dv|ddv": "dodge dv",
-    "attack|accuracy": "attack", "speed": "speed", "hardness": "hardness",
+    "attack|accuracy|acc": "attack", "speed|spd": "speed",
 }  # fmt: skip
 _WEAPON_LINE = re.compile(
-    r"^([^\n:]{1,64}?) ?[:-] ?speed:? ?(\d{1,2}),? accuracy:? ?(\d{1,2}),? damage:? ?(\d{1,2})([bla])(?:/(\d))?([^\n]*)",
+    r"^([^\n:]{1,64}?) ?[:-] ?(?:speed|spd):? ?(\d{1,2}),? acc(?:uracy)?:? ?(\d{1,2}),? "
+    r"(?:damage|dmg):? ?(\d{1,2})([bla])(?:/(\d))?",
     re.I | re.M,
 )
 
@@ -36,15 +38,24 @@ def _damage(reading: Reading, figure: str, harm: str | None) -> None:
     reading.other.setdefault("total_harm", HARMS[(harm or "l")[0]])
 
 
-def _soak(reading: Reading, by_harm: str | None, figure: str | None) -> None:
-    stated = re.findall(r"(\d+) ?([bla])", by_harm) if by_harm else [(figure, letter) for letter in HARMS]
+def _soak(reading: Reading, by_harm: str | None, figure: str, other: str | None) -> None:
+    """One bare figure soaks everything. Of two, the lower is lethal."""
+    if by_harm:
+        stated = re.findall(r"(\d+) ?([bla])", by_harm)
+    else:
+        stated = (
+            list(zip(sorted((figure, other), key=int), "lb", strict=True))
+            if other
+            else [(figure, each) for each in HARMS]
+        )
     for amount, letter in stated:
-        reading.totals.setdefault(cast(Total, f"{HARMS[letter]} soak"), int(amount or 0))
+        reading.totals.setdefault(cast(Total, f"{HARMS[letter]} soak"), int(amount))
 
 
 def _track(reading: Reading, boxes: str) -> None:
-    runs = re.findall(r"(\d)(?: ?x ?(\d{1,2}))?", boxes)
-    reading.other.setdefault("track", tuple(sorted(int(box) for box, times in runs for _ in range(int(times or 1)))))
+    runs = re.findall(r"(?:(\d{1,2})x ?(?=-))?-?(\d)(?: ?\(?x ?(\d{1,2}))?", boxes)
+    track = sorted(int(box) for before, box, after in runs for _ in range(int(before or after or 1)))
+    reading.other.setdefault("track", tuple(track))
 
 
 def _pool(reading: Reading, name: str, figure: str) -> None:
@@ -71,12 +82,10 @@ def _several(words: tuple[str, ...]) -> str:
 
 _FIGURES: list[tuple[str, Callable[..., None]]] = [
     *((rf"(?:{names}){_IS}{_N}", _total(total)) for names, total in _TOTALS.items()),
-    (rf"damage{_IS}\+?{_N} ?(b(?:ashing)?|l(?:ethal)?|a(?:ggravated)?)?", _damage),
-    (rf"soak{_IS}(?:((?:{_SOAK}[ /]{{0,3}}){{1,3}})|{_N})", _soak),
-    (
-        rf"health(?: levels| track)?{_IS}((?:-?\d(?: ?x ?\d{{1,2}})?(?![\w(])[ /,]{{0,3}}){{2,100}})(?:-?incap\w*|i\b)?",
-        _track,
-    ),
+    (rf"hardness{_IS}{_N}(?:[lb](?:/\d{{1,4}}[lb])?)?", _total("hardness")),
+    (rf"(?:damage|dmg){_IS}\+?{_N} ?(b(?:ashing)?|l(?:ethal)?|a(?:ggravated)?)?", _damage),
+    (rf"soak{_IS}(?:((?:{_SOAK}[ /]{{0,3}}){{1,3}})|{_N}(?:/{_N})?)", _soak),
+    (rf"health(?: levels| track)?{_IS}((?:{_BOX}[ /,]{{0,3}}){{2,100}})(?:-?incap\w*|i\b)?", _track),
     (rf"(personal|peripheral)(?: essence| motes)?{_IS}(?:\d{{1,4}} ?/ ?)?{_N}", _pool),
     (rf"(breeding){_IS}{_N}", _pool),
 ]
@@ -121,7 +130,7 @@ def weapon_lines(text: str) -> list[Item]:
             adds_strength=False,
             pool=int(pool),
         )
-        for name, speed, pool, damage, harm, minimum, _ in _WEAPON_LINE.findall(text)[: limits.ITEMS.most // 2]
+        for name, speed, pool, damage, harm, minimum in _WEAPON_LINE.findall(text)[: limits.ITEMS.most // 2]
     }
     ranked = sorted(
         weapons.items(), key=lambda each: -(each[1].pool or 0) - each[1].damage - (each[1].harm != "bashing")

@@ -20,6 +20,7 @@ from rules import limits
 from rules.limits import Limit
 from rules.refusal import Refusal
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NOT_TEXT = {
     b"%PDF": "a PDF", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"GIF8": "an image", b"RIFF": "an image",
     b"{\\rtf": "a rich text file", b"\xd0\xcf\x11\xe0": "an Office document",
@@ -55,7 +56,9 @@ def _unzipped(data: bytes, limit: Limit) -> dict[str, bytes]:
 
 
 def _text(data: bytes) -> str:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
+    # Of those that fit, the strictest is right: a page of dots in UTF-8 can score worse than its own garbling.
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    text = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)
     if text is None or "\0" in str(text):
         raise Refusal(f"That file is not text. {_TAKES}")
     return str(text)

@@ -1,6 +1,7 @@
 """Who a text sheet is about: the name, and the type, which is often implied by the caste alone."""
 
 import re
+from itertools import islice
 
 from bot.sheets.reading import Reading
 from rules import limits
@@ -19,19 +20,20 @@ _CASTES = {
 _KINDS = TYPE_NAMES | {caste: kind for kind, castes in _CASTES.items() for caste in castes.split("|")}
 _TYPE, _CASTE = "|".join(sorted(TYPE_NAMES, key=len, reverse=True)), "|".join(_CASTES.values())
 _EXALT = "|".join(name for name, kind in TYPE_NAMES.items() if kind.exalted and len(name) > 2)
-_LABEL = r"[ |]{0,4}[:|][ |]{0,4}"
-_STATEMENTS = [
-    re.compile(pattern, re.I | re.M)
-    for pattern in (
-        rf"\b(?:type|exalt|exaltation|splat|race){_LABEL}({_TYPE})\b",
-        rf"^\W{{0,3}}({_TYPE})(?: exalt(?:ed)?)? ?(?:[:,(-]|$)",
-        rf"\b(?:caste|aspect){_LABEL}(?:chosen of )?({_CASTE})\b",
-        rf"\b({_CASTE})[ -](?:caste|aspect)",
-        rf"\bchosen of ({_CASTES[CharacterType.SIDEREAL]})\b",
-    )
-]
+_LABEL = r"[ |:]{1,9}"
+_STATEMENTS = (
+    rf"\b(?:type|exalt|exaltation|splat|race){_LABEL}({_TYPE})\b",
+    rf"\b(?:caste|aspect){_LABEL}(?:chosen of )?({_CASTE})\b",
+    rf"\b({_CASTE})[ -](?:caste|aspect)",
+    rf"\bchosen of ({_CASTES[CharacterType.SIDEREAL]})\b",
+)
+_STATEMENT = re.compile("|".join(_STATEMENTS), re.IGNORECASE)
+_HEADLINE = re.compile(rf"^\W{{0,3}}({_TYPE})(?: exalt(?:ed)?)? ?(?:[:,(-]|$)", re.IGNORECASE | re.MULTILINE)
 _ANY_EXALT = re.compile(rf"\b({_EXALT})\b", re.I)
-_NAME = re.compile(r"(?:^|\|)\W{0,4}(?:character )?name ?(?::|\|(?![ |]*level))[ |]*([^\n|]{1,200})", re.I | re.M)
+_NAME = re.compile(
+    r"(?:(?:^|\|)\W{0,4}(?:(?:character )?name|character) ?(?::|\|(?![ |]*level))|^name )[ |]*([^\n|]{1,200})",
+    re.IGNORECASE | re.MULTILINE,
+)
 _NEXT_LABEL = re.compile(r"  | (?:caste|aspect|player|concept|type|motivation|anima) ?:", re.I)
 _TITLE = re.compile(
     r":|\b(?:sheets?|characters?|exalted|campaign|npcs?|edition|2e|export(?:ed)?|attributes|stats|notes)\b", re.I
@@ -39,10 +41,14 @@ _TITLE = re.compile(
 
 
 def read_identity(text: str, first_rating: int, reading: Reading) -> None:
-    stated = next((found for pattern in _STATEMENTS if (found := pattern.search(text))), None)
-    reading.type = _KINDS[stated[1].lower()] if stated else None
-    if stated and stated[1].lower().startswith("heroic"):
-        reading.marks["heroic"] = True
+    """The first statement of a type counts. Below the ratings, a type on its own is a spell's circle or a foe."""
+    found = [*_HEADLINE.finditer(text, 0, first_rating), *islice(_STATEMENT.finditer(text), 20)]
+    stated = [each[each.lastindex or 0].lower() for each in sorted(found, key=re.Match.start)]
+    if stated:
+        reading.type = _KINDS[stated[0]]
+        reading.marks |= {"heroic": True} if stated[0].startswith("heroic") else {}
+        if other := next((_KINDS[word] for word in stated if _KINDS[word] is not reading.type), None):
+            reading.doubts.append(f"The sheet speaks of {other.title()} too; {reading.type.title()} came first.")
     if mentioned := _ANY_EXALT.search(text):
         reading.guess = _KINDS[mentioned[1].lower()]
     elif reading.traits.get("essence", 1) == 1:

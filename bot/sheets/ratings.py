@@ -1,50 +1,41 @@
-"""Finding traits and specialties in text, whatever its layout."""
+"""Finding traits and specialties in plain text, in one pass."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from bot.sheets.notation import EMPTY, FULL, Rating, lone_dots, rating_at
+from bot.sheets import specialties
+from bot.sheets.notation import FULL, Rating, lone_dots, rating_at
 from bot.sheets.reading import Reading
+from bot.sheets.spelling import ELEMENTS, HEADINGS, MARTIAL_ARTS, trait_spelled
 from rules import limits
-from rules.traits import SHORT_NAMES, TRAITS, is_ability
+from rules.traits import family, is_ability
 
-_SPELLINGS = {trait: trait for trait in TRAITS} | SHORT_NAMES | {"wp": "willpower", "will power": "willpower"}
-_WORD = re.compile(r"(?<![^\W\d])(?:martial[ -]?arts?|m\.? ?arts|will power|[^\W\d]{2,24})(?![^\W\d])\.?", re.I)
-_WORD_BEFORE = re.compile(r"([^\W\d]+(?:'s)?)(:?) ?\Z")
-_LEADER = re.compile(r"(?:[ :=|.]|-(?!\d)|(?<! )-){0,60}")
+_WORD = re.compile(rf"(?<![^\W\d])(?:{MARTIAL_ARTS}|will power|[^\W\d]{{2,24}})(?![^\W\d])\.?", re.IGNORECASE)
+_WORD_BEFORE = re.compile(r"([^\W\d]+(?:'s)?)(:?) ?\Z|(\() ?\Z")
+_FAVORED = re.compile(r"[*^†]|\+(?= )| ?[\[(][fc][\])]| *\| *[xfc✓✔*] *(?=\|)", re.IGNORECASE)
+_LEADER = re.compile(r"(?:[ :=|.→]|-(?!\d)|(?<! )-){0,60}")
 _BRACKET = re.compile(r" ?\(([^()\n]{0,200})\)")
 _FIELD = re.compile(r" ?[:\-/]? ?([^\W\d]{2,20}(?: [^\W\d]{2,20})?)")
 _NEXT_LINE = re.compile(r"\n[\n ]{0,8}")
 _LINE_END = re.compile(r"[ |.]*(?:\n|$)")
-_DOTS = rf"\+? ?(?:x ?)?\d(?!\d)|[{FULL}]{{1,3}}[{EMPTY}]*"
-_SPECIALTY = re.compile(
-    rf" ?(?:(?P<name>[^\W\d][^,;|()\n+{FULL}]{{0,63}}?)[ :(\[]*(?P<dots>{_DOTS})[)\]]?|\+(?P<first>\d) (?P<last>[^,;|()\n]{{1,64}}?))\.? *(?=[,;|\n]|$)",
-    re.I,
-)
-_BONUS_FIRST = re.compile(r" ?\+(\d) ?\(([^()\n]{1,64})\)")
+_LEFT_BLANK = re.compile(r"(?:\(\))? ?: *(?:[,;\n]|$)| *\| *\|")
+_FIGURE = re.compile(rf"[\d{FULL}]")
 _SECTION = re.compile(
-    r"(?P<specialties>speciali?t(?:y|ies))|^\W{0,5}(?:virtues|backgrounds|charms|abilities|attributes|willpower|essence|equipment)",
-    re.I | re.M,
+    rf"""^[^\w\n|]{{0,5}} (?:
+        (?P<specialties>speciali?t(?:y|ies))
+      | (?P<foreign>charms|combos|spells|knacks|familiar)\b(?![ :]*[\d{FULL}])
+      | virtues|backgrounds|abilities|attributes|willpower|essence|equipment|compassion
+    )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _NOT_A_SHEET_LINE = re.compile(
-    r"\W{0,5}(?:mins?|minimums?|prereq\w*|requires?|cost|key)\b|.{0,200}?\d ?(?:xp|bp)\b ?\(", re.I
+    r"\W{0,5}(?:mins?|minimums?|prereq\w*|requires?|cost|key)\b|.{0,200}?\d ?(?:xp|bp)\b ?\(", re.IGNORECASE
 )
-_NOT_A_SPECIALTY = re.compile(r"\b(?:m?dv|pool|favou?red|caste|native|channels?|xp|speed|accuracy|excellency)\b", re.I)
-
-# A rating after one of these is something else: Personal Essence, Join War, Mental Dodge.
+# A rating beside one of these is something else: Personal Essence, Join War, Mental Dodge.
 _SPOILERS = {
     "personal", "peripheral", "committed", "dedicated", "temporary", "temp", "current", "actual", "spent",
     "join", "mental", "minimum", "min", "social", "overdrive",
-}  # fmt: skip
-_ELEMENTS = ("air", "earth", "fire", "water", "wood")
-HEADINGS = {
-    "attributes", "abilities", "virtues", "physical", "social", "mental", "permanent", "favored", "favoured", "caste",
-    "traits", "specialties", "specialities", "specialty", "gear", "equipment", "weapon", "weapons", "armor", "and",
 }  # fmt: skip
 
 
@@ -53,57 +44,53 @@ class Found:
     trait: str
     rating: Rating
     start: int
-    sure: bool
+    sure: bool  # it stands alone, and not among the Charms or in a familiar's figures
     misspelt: str = ""
 
-
-@lru_cache(maxsize=4096)
-def trait_spelled(word: str, shortest: int = 3) -> tuple[str, bool] | None:
-    """The trait that a word names, and whether it is misspelt."""
-    word = "martial arts" if re.fullmatch(r"martial[ -]?arts?|m\.? ?arts", word) else word
-    if word in _SPELLINGS:
-        return _SPELLINGS[word], False
-    starting = [trait for trait in TRAITS if trait.startswith(word)]
-    if starting:
-        return (starting[0], False) if len(starting) == 1 and len(word) >= shortest else None
-    slips = 0 if len(word) < 5 else 1 if len(word) < 9 else 2
-    near = process.extractOne(word, TRAITS, scorer=OSA.distance, score_cutoff=slips)
-    return (near[0], True) if near and near[0][0] == word[0] and len(near[0]) > 4 else None
+    @property
+    def dots(self) -> int:
+        """Willpower 4/7 is now and permanent."""
+        second = self.rating.second if self.trait == "willpower" else None
+        return max(self.rating.dots, second or 0)
 
 
 class Scanner:
-    """One pass over plain text. `typed` text is a list of traits and nothing else, so every word of it counts."""
+    """`typed` text is a list of traits and nothing else, so every word of it counts."""
 
     def __init__(self, text: str, reading: Reading, *, typed: bool = False) -> None:
         self.text, self.reading, self.typed = text, reading, typed
         self.lone = lone_dots(text)
+        self.section: str | None = None
         self.rated: set[str] = set()
+        self.unread: dict[str, None] = {}  # Abilities named beside figures that made no sense
         self.spans: list[tuple[int, int]] = []
 
     def found(self) -> Iterator[Found]:
-        sections = _SECTION.finditer(self.text)
-        section, in_specialties, at, line_end, skip_line = next(sections, None), False, 0, -1, False
-        for word in _WORD.finditer(self.text):
-            named = word.start() >= at and self._named(word[0].lower().rstrip("."))
-            if not named:
+        text, headings = self.text, _SECTION.finditer(self.text)
+        heading, at, line_end = next(headings, None), 0, -1
+        for word in _WORD.finditer(text):
+            start = word.start()
+            if start < at or not (named := self._named(word[0].lower().rstrip("."))):
                 continue
-            while section and section.start() <= word.start():
-                in_table = "|" in self.text[max(0, section.start() - 3) : section.start()]
-                in_specialties, section = bool(section["specialties"]) and not in_table, next(sections, None)
-            if word.start() > line_end:
-                line_start = self.text.rfind("\n", max(0, line_end), word.start()) + 1
-                line_end = self.text.find("\n", word.start()) % (len(self.text) + 1)
-                skip_line = not self.typed and bool(_NOT_A_SHEET_LINE.match(self.text, line_start, line_end))
-            sure = self._standing(word.start(), at)
+            while heading and heading.start() <= start:
+                self.section, heading = heading.lastgroup, next(headings, None)
+            if start > line_end:
+                line_start = text.rfind("\n", max(0, line_end), start) + 1
+                line_end = text.find("\n", start) % (len(text) + 1)
+                skip_line = not self.typed and _NOT_A_SHEET_LINE.match(text, line_start, line_end)
+                has_figures = _FIGURE.search(text, line_start, line_end)
+            sure = self._standing(start, at)
             if skip_line or sure is None:
                 continue
-            trait, rating, end = self._after(named[0], word.end(), in_specialties=in_specialties)
+            trait, rating, end = self._after(named[0], word.end())
             if end > word.end():
                 at = end
-                self.spans.append((word.start(), end))
-            if rating:
-                self.rated.add(trait)
-                yield Found(trait, rating, word.start(), sure, word[0] * named[1])
+                self.spans.append((start, end))
+            if rating and not (self.section == "foreign" and is_ability(trait)):
+                self.rated.add(family(trait))
+                yield Found(trait, rating, start, sure and self.section != "foreign", word[0] if named[1] else "")
+            elif sure and is_ability(trait) and has_figures and (rating or end == word.end()):
+                self.unread |= {} if _LEFT_BLANK.match(text, word.end()) else {family(trait): None}
 
     def _named(self, word: str) -> tuple[str, bool] | None:
         if word == "inte" and not self.typed:  # Attributes come first on a sheet
@@ -115,49 +102,58 @@ class Scanner:
         before = _WORD_BEFORE.search(self.text[max(last_end, start - 30, 0) : start])
         if not before or before[2] or self.typed:
             return True
-        word = before[1].lower()
-        if word in _SPOILERS and not (
-            word in HEADINGS and not self.text[start : start + 5].lower().startswith(("dodge", "parry"))
-        ):
+        word = (before[1] or "(").lower()
+        is_defense = self.text[start : start + 5].lower() == "dodge"
+        if word in _SPOILERS and (is_defense or word not in HEADINGS):
             return None
-        return word in HEADINGS or bool(re.fullmatch(r"[cf]|[ox]+", word)) or bool(trait_spelled(word))
+        return word in HEADINGS or bool(re.fullmatch(r"[cf]|[ox]+", word) or trait_spelled(word))
 
-    def _after(self, trait: str, at: int, *, in_specialties: bool) -> tuple[str, Rating | None, int]:
-        """Read what follows a trait's name: its rating, its specialties, or nothing."""
-        text, start, qualifier = self.text, at, ""
-        if is_ability(trait) and (bonus := _BONUS_FIRST.match(text, at)):
-            self.reading.specialize(trait, bonus[2], int(bonus[1]))
-            return trait, None, bonus.end()
-        bracket = _BRACKET.match(text, at)
-        if bracket and not rating_at(text, text.index("(", at), self.lone):
-            qualifier, at = bracket[1].strip(), bracket.end()
-        elif trait == "craft" and (field := self._craft_field(at)):
-            qualifier, at = field[1], field.end()
-
+    def _after(self, trait: str, start: int) -> tuple[str, Rating | None, int]:
+        """What follows a trait's name: its rating if it has one, and where that and any specialties end."""
+        qualifier, at = self._qualifier(trait, start)
         rating = self._rating(at)
-        if rating and qualifier and in_specialties and is_ability(trait) and qualifier.lower() not in _ELEMENTS:
-            self.reading.specialize(trait, qualifier, rating.dots)
-            return trait, None, rating.end
-        if rating:
-            end = self._specialties_after(trait, rating.end) if is_ability(trait) else rating.end
-            if trait == "craft" and (field := _BRACKET.match(text, rating.end)) and end == rating.end:
-                qualifier, end = qualifier or field[1], field.end()
-            elif qualifier and trait != "craft":
-                self._specialties(trait, qualifier)
-            qualifier = " ".join(qualifier.lower().split())[:40] if trait == "craft" else ""
-            return f"craft ({qualifier})" if qualifier else trait, rating, end
         if not is_ability(trait):
-            return trait, None, start
-        if qualifier:
-            return trait, None, at if self._specialties(trait, qualifier, bare=in_specialties) else start
-        if (leader := re.compile(r" ?[:-] ?").match(text, at)) and (listed := _SPECIALTY.match(text, leader.end())):
-            return trait, None, listed.end() if self._specialties(trait, listed[0]) else start
-        return trait, None, start
+            return (
+                (trait, rating, rating.end) if rating and qualifier.lower() not in _SPOILERS else (trait, None, start)
+            )
+        listing = self.section == "specialties" and qualifier.lower() not in ELEMENTS
+        if not rating:
+            own, end = (
+                (list(specialties.listed(qualifier, bare=listing)), at)
+                if qualifier
+                else specialties.after_name(self.text, at)
+            )
+            self._specialize(trait, own)
+            return trait, None, end if own else start
+        if listing and qualifier:
+            self._specialize(trait, [(qualifier, rating.dots)])
+            return trait, None, rating.end
 
-    def _craft_field(self, at: int) -> re.Match[str] | None:
-        """`Craft Wood 3` or `Craft: Wood | 3`."""
-        field = None if self._rating(at) else _FIELD.match(self.text, at)
-        return field if field and not trait_spelled(field[1].split()[0].lower()) and self._rating(field.end()) else None
+        bare = rating.dots if listing else trait not in ("craft", "linguistics")
+        own, end = specialties.after_rating(self.text, rating.end, bare=bare)
+        self._specialize(trait, own if trait == "craft" else [*specialties.listed(qualifier), *own])
+        if listing and own:
+            return trait, None, end
+        if not own and (bracket := _BRACKET.match(self.text, end)) and trait in ("craft", "linguistics"):
+            qualifier, end = qualifier or bracket[1], bracket.end()
+        field = " ".join(qualifier.lower().split())[:40] if trait == "craft" else ""
+        return f"craft ({field})" if field else trait, rating, end
+
+    def _qualifier(self, trait: str, at: int) -> tuple[str, int]:
+        """What stands between a name and its rating: `(Wood)`, Craft's bare `Wood`, or a mark for favored."""
+        if (
+            (mark := _FAVORED.match(self.text, at))
+            and self.text[mark.end() : mark.end() + 1] != "*"
+            and self._rating(mark.end())
+        ):
+            return "", mark.end()
+        bracket = _BRACKET.match(self.text, at)
+        if bracket and not rating_at(self.text, bracket.start(1) - 1, self.lone):
+            return bracket[1].strip(), bracket.end()
+        field = _FIELD.match(self.text, at) if trait == "craft" and not self._rating(at) else None
+        if field and not trait_spelled(field[1].split()[0].lower()) and self._rating(field.end()):
+            return field[1], field.end()
+        return "", at
 
     def _rating(self, at: int) -> Rating | None:
         leader = _LEADER.match(self.text, at)
@@ -167,36 +163,10 @@ class Scanner:
             return rating if rating and _LINE_END.match(self.text, rating.end) else None
         return rating_at(self.text, at, self.lone)
 
-    def _specialties_after(self, ability: str, at: int) -> int:
-        """In brackets after the rating, or in the next cell of a table."""
-        if bracket := _BRACKET.match(self.text, at):
-            bare = ability not in ("craft", "linguistics")
-            return (
-                bracket.end() if self._specialties(ability, bracket[1], bare=bare) or ability == "linguistics" else at
+    def _specialize(self, ability: str, found: list[tuple[str, int]]) -> None:
+        for name, dots in found:
+            plausible = (
+                0 < dots <= 3 and self.section != "foreign" and len(self.reading.specialties) < limits.TRAITS.most
             )
-        cell = re.compile(r" *\| *([^|\n]{1,200})\| *(?=\n|$)").match(self.text, at)
-        is_trait = cell and (word := _WORD.search(cell[1])) and trait_spelled(word[0].lower())
-        return cell.end() if cell and not is_trait and self._specialties(ability, cell[1]) else at
-
-    def _specialties(self, ability: str, text: str, *, bare: bool = False) -> bool:
-        """With `bare`, a name with no number is worth one die."""
-        any_found = False
-        for part in re.split(r"[,;]", text):
-            found = _SPECIALTY.fullmatch(part.strip())
-            if _NOT_A_SPECIALTY.search(part) or not (
-                found or (bare and re.fullmatch(r"[^\W\d][\w '-]{2,63}", part.strip()))
-            ):
-                continue
-            written = (found["dots"] or found["first"]) if found else "1"
-            dots = int(written[-1]) if written[-1].isdigit() else sum(glyph in FULL for glyph in written)
-            name = (found["name"] or found["last"]) if found else part
-            if self.typed or (0 < dots <= 3 and len(self.reading.specialties) < limits.TRAITS.most):
-                self.reading.specialize(ability, name, dots)
-            any_found = True
-        return any_found
-
-
-def dots_of(found: Found) -> int:
-    """Willpower 4/7 is now and permanent."""
-    second = found.rating.second
-    return max(found.rating.dots, second) if second and found.trait == "willpower" else found.rating.dots
+            if self.typed or plausible:
+                self.reading.specialize(ability, name, int(dots))

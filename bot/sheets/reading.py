@@ -108,11 +108,20 @@ def sound(sheet: Sheet) -> Sheet:
 def equipped(character: Character, sheet: Sheet, gear: list[Item] | tuple[Item, ...]) -> Character:
     """The character with this sheet. Gear that is new is attuned, and the first weapon and armor are taken up."""
     character = within_sheet(replace(character, sheet=sheet))
-    added = [item for item in gear if not any(fold(each.name) == fold(item.name) for each in character.gear)]
-    for item in added:
+    taken = []
+    for item in gear:
+        if old := next((each for each in character.gear if fold(each.name) == fold(item.name)), None):
+            # A bare name from the starter list must not undo figures that the table gave that item.
+            item = (
+                old
+                if item in STARTER_GEAR.values()
+                else replace(item, name=old.name, motes=old.motes.take(item.attune))
+            )
         character = character.with_item(item)
-        with suppress(Refusal):  # the sheet shows that it is not attuned
-            character = equipment.attune(character, item)
-    for item in reversed(added):
+        taken.append(item)
+        if not old:
+            with suppress(Refusal):  # the sheet shows that it is not attuned
+                character = equipment.attune(character, item)
+    for item in reversed(taken):
         character = equipment.use(character, item)
     return character

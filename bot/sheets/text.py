@@ -4,51 +4,37 @@ import re
 
 from bot.sheets.figures import read_figures, weapon_lines
 from bot.sheets.identity import read_identity
+from bot.sheets.layouts import in_reading_order
 from bot.sheets.markup import plain
-from bot.sheets.notation import FULL
-from bot.sheets.ratings import HEADINGS, Found, Scanner, dots_of, trait_spelled
+from bot.sheets.ratings import Found, Scanner
 from bot.sheets.reading import Reading, starter_item
+from bot.sheets.spelling import HEADINGS
 from rules import limits
 from rules.gear import STARTER_GEAR
 from rules.names import listed, nearest, quoted, tidy
 from rules.refusal import Refusal
 from rules.sheet import BREEDING_MOTES, Sheet
-from rules.traits import ATTRIBUTES, TRAITS, TYPE_NAMES
+from rules.traits import ATTRIBUTES, TRAITS, TYPE_NAMES, is_ability
 
-_RATING_FIRST = re.compile(rf"(^|[,;|]) ?(\d{{1,2}}|[{FULL}]{{1,10}}) ([a-z][a-z ]{{1,20}}?) ?(?=[,;|]|$)", re.I | re.M)
-_PERMANENT = re.compile(r"^(\W{0,5}essence)\W{0,12}permanent\b", re.I | re.M)
 _THIRD_EDITION = re.compile(r"\b(?:supernal|resolve|guile|evasion)\b\W{0,4}(?:\d|ability)", re.I)
 _GEAR_LINE = re.compile(r"^\W{0,5}(?:equipment|gear|possessions|weapons?|armou?r) ?: ?([^\n]{1,500})", re.I | re.M)
 _STARTER = re.compile(rf"\b(?:{'|'.join(sorted(STARTER_GEAR, key=len, reverse=True))})\b(?: armou?r)?", re.I)
 _OWN_ABILITY = re.compile(r"([^\W\d]{4,20}(?: [^\W\d]{2,20})?)[ :=]+(\d{1,2})")
+_HEALTH = re.compile(r"^\W{0,5}health\b|^[ |]{0,3}-[0124]\b", re.I | re.M)
+_SPECIALTIES = re.compile(r"speciali?t(?:y|ies)[^\w\n]{0,4}\n{0,2}[^\n]{1,80}\+\d", re.I)
 _FIRST_EDITION = re.compile(r"\b(brawl|endurance)\W{0,6}[1-9●•]", re.I)
-
-
-def _in_reading_order(text: str) -> str:
-    """Put each name before its rating: `3 Strength`, and a row of names above a row of numbers."""
-    text = _PERMANENT.sub(r"\1", text)
-    text = _RATING_FIRST.sub(
-        lambda cell: f"{cell[1]}{cell[3]} {cell[2]}" if trait_spelled(cell[3].lower()) else cell[0], text
-    )
-    lines = [line for line in text.split("\n") if not re.fullmatch(r"[ |:+]*-[ |:+-]*", line)]
-    for n in range(1, len(lines)):
-        if re.fullmatch(r"[\d |,;]{3,200}", lines[n]):
-            names, dots = re.findall(r"martial arts|[^\W\d]+", lines[n - 1].lower()), re.findall(r"\d+", lines[n])
-            if len(names) == len(dots) > 1 and not re.search(r"\d", lines[n - 1]):
-                lines[n - 1], lines[n] = ", ".join(map(" ".join, zip(names, dots, strict=True))), ""
-    return "\n".join(lines)
 
 
 def read_traits(typed: str) -> Reading:
     """Every word has to be understood."""
     limits.LIST_TEXT.check(len(typed))
-    text, reading = _in_reading_order(plain(typed)), Reading()
+    text, reading = in_reading_order(plain(typed)), Reading()
     text = _blanked(text, read_figures(text, reading, marks=True))
     scanner = Scanner(text, reading, typed=True)
     for found in scanner.found():
-        if reading.traits.get(found.trait, dots_of(found)) != dots_of(found):
-            raise Refusal(f"{found.trait.title()} is given twice: {reading.traits[found.trait]} and {dots_of(found)}.")
-        reading.rate(found.trait, dots_of(found))
+        if reading.traits.get(found.trait, found.dots) != found.dots:
+            raise Refusal(f"{found.trait.title()} is given twice: {reading.traits[found.trait]} and {found.dots}.")
+        reading.rate(found.trait, found.dots)
         _doubt_spelling(reading, found)
     for phrase in re.split(r"[,;|\n]", _blanked(text, scanner.spans)):
         _read_rest(tidy(phrase).strip(" .:-=/*•\"'"), reading)
@@ -69,7 +55,7 @@ def _read_rest(phrase: str, reading: Reading) -> None:
     elif (kind := phrase.lower().removeprefix("type").strip(" :")) in TYPE_NAMES:
         reading.type = TYPE_NAMES[kind]
     elif (own := _OWN_ABILITY.fullmatch(" ".join(words))) and not any(
-        each.startswith(own[1].lower()) for each in TRAITS
+        each.startswith(own[1].lower()) for each in (*TRAITS, "health")
     ):
         reading.rate(own[1].lower(), int(own[2]))
         reading.doubts.append(f"{own[1].title()} is not a usual trait, so it counts as an Ability of this table's own.")
@@ -85,22 +71,35 @@ def _doubt_spelling(reading: Reading, found: Found) -> None:
     if found.misspelt:
         reading.doubts.append(f"“{found.misspelt}” was read as {found.trait.title()}.")
     if found.rating.doubt:
-        reading.doubts.append(f"{found.trait.title()} {found.rating.doubt}; the number was taken.")
+        reading.doubts.append(f"{found.trait.title()} {found.rating.doubt}.")
 
 
 def read_sheet(raw: str, *, npc: bool = False) -> Reading:
     """What is not understood is passed over, and what is unclear is said."""
-    text, reading = _in_reading_order(plain(raw)), Reading()
+    text, reading = in_reading_order(plain(raw)), Reading()
     if len({found[0][:5].lower() for found in _THIRD_EDITION.finditer(text)}) > 1:
         raise Refusal("That looks like a Third Edition sheet. Battlewheel plays Second Edition.")
     by_trait: dict[str, list[Found]] = {}
-    for found in Scanner(text, reading).found():
+    scanner = Scanner(text, reading)
+    for found in scanner.found():
         plausible = found.sure or found.rating.dots <= 10
         if plausible and (len(by_trait) < limits.TRAITS.most or found.trait in by_trait):
             by_trait.setdefault(found.trait, []).append(found)
     for trait, all_found in by_trait.items():
         _settle(reading, trait, all_found)
+    if unread := [ability.title() for ability in scanner.unread if ability not in scanner.rated]:
+        reading.doubts.append(f"Named, but with no rating that I could trust, so left at 0: {listed(unread)}.")
     read_figures(text, reading, marks=False)
+    if 0 not in reading.other.get("track", (0,)):  # more likely a count, such as 4/4
+        del reading.other["track"]
+    if "track" not in reading.other and _HEALTH.search(text):
+        reading.doubts.append(
+            "The health levels were not read. If they are unusual: /character set traits:health 0 1 1 2 2 4"
+        )
+    if not reading.totals and not any(map(is_ability, reading.traits)):
+        reading.doubts.append("No Abilities were found.")
+    if not reading.specialties and _SPECIALTIES.search(text):
+        reading.doubts.append("No specialties were read. Add them with /character set traits:melee (swords +2)")
     if not any(reading.traits.values()) and len(reading.totals) < 2:
         raise Refusal(
             "I found no ratings in that. Text copied from a PDF often loses its dots; write them as numbers, "
@@ -117,16 +116,16 @@ def read_sheet(raw: str, *, npc: bool = False) -> Reading:
 
 def _settle(reading: Reading, trait: str, all_found: list[Found]) -> None:
     """The first rating that stands alone and is spelled right is the one."""
-    best = min(all_found, key=lambda found: (not found.sure, bool(found.misspelt)))
-    dots, name = dots_of(best), trait.title()
+    best = min(all_found, key=lambda found: (not found.sure, bool(found.misspelt), found.dots > 10))
+    dots, name = best.dots, trait.title()
     if dots > limits.RATING.most:
         reading.doubts.append(f"{name} {dots} is past {limits.RATING.most}, so it was left out.")
         return
     reading.rate(trait, dots)
     _doubt_spelling(reading, best)
-    others = {dots_of(found) for found in all_found if found.sure and not found.misspelt} - {dots}
+    others = {found.dots for found in all_found if found.sure and not found.misspelt} - {dots}
     if not best.sure:
-        reading.doubts.append(f"{name} {dots} was taken from the middle of a sentence.")
+        reading.doubts.append(f"{name} {dots} was taken from the middle of other text.")
     elif others:
         reading.doubts.append(
             f"{name} is also given as {listed(map(str, sorted(others)[:3]))}; the first, {dots}, was taken."

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, delete, func, insert, or_, select, update
 
 from bot.store.shelves import Change
 from bot.store.tables import journal
@@ -66,15 +66,28 @@ class Journal:
         if entries:
             self._connection.execute(_ADD, [vars(entry) for entry in entries])
 
-    def adopt(self, game: int, records: list[Record]) -> None:
-        """Put an imported log before the game's own, unless it is this game's own. Negative ids are no interaction's."""
+    def adopt(self, game: int, records: list[Record], *, by: int) -> None:
+        """Put an imported log before the game's own, but for what that holds already. No interaction's id is negative."""
         known = set(self._connection.execute(select(journal.c.at, journal.c.action).where(journal.c.game == game)))
         new = [record for record in records if (record.at, record.action) not in known]
-        lowest = select(func.min(journal.c.number)).where(journal.c.game == game)
-        number, first = min(0, self._connection.scalar(lowest) or 0) - len(new), -secrets.randbits(62) - len(new)
+        lowest = self._connection.scalar(select(func.min(journal.c.number)).where(journal.c.game == game))
+        number, first = min(0, lowest or 0) - len(new), -secrets.randbits(62) - len(new)
         self.add(
-            *(Entry(**vars(replace(each, id=first + n)), game=game, number=number + n) for n, each in enumerate(new))
+            *(
+                Entry(**vars(replace(each, id=first + n)), game=game, number=number + n, request={"adopted by": by})
+                for n, each in enumerate(new)
+            )
         )
+
+    def mark_undone(self, entry: Entry) -> None:
+        """Its dice stay in the log. Any log that it brought in goes."""
+        self.revise(entry.id, undone=True)
+        adopted = (
+            journal.c.game == entry.game,
+            journal.c.number < 0,
+            cast(journal.c.request, Text).contains(str(entry.id)),
+        )
+        self._connection.execute(delete(journal).where(*adopted))
 
     def get(self, entry: int) -> Entry | None:
         row = self._connection.execute(_BY_ID, {"id": entry}).first()
@@ -91,7 +104,13 @@ class Journal:
         return self._last_seen(game, channel, viewer, journal.c.undoable)
 
     def last_test(self, game: int, channel: int, viewer: Viewer) -> Entry | None:
-        return self._last_seen(game, channel, viewer, journal.c.test.is_not(None))
+        """A player's own, if they have one."""
+        own = (
+            self._last_seen(game, channel, viewer, (journal.c.test == journal.c.id) & (journal.c.user == viewer.user))
+            if not viewer.storyteller
+            else None
+        )
+        return own or self._last_seen(game, channel, viewer, journal.c.test.is_not(None))
 
     def _last_seen(self, game: int, channel: int, viewer: Viewer, wanted: ColumnElement[bool]) -> Entry | None:
         """Other people's private doings are passed over."""
@@ -102,10 +121,12 @@ class Journal:
             where[2:] = [journal.c.number < found[0].number]
         return None
 
-    def following(self, test: Entry) -> list[Entry]:
-        """A test, and the answers and amendments that came of it, oldest first."""
-        where = (journal.c.number >= test.number, journal.c.test == test.id, ~journal.c.undone)
-        return self._newest(test.game, test.channel, 200, *where)[::-1]
+    def since(self, entry: Entry, most: int) -> list[Entry]:
+        """An entry and the later ones in its channel that are tests or changed something, oldest first."""
+        matters = journal.c.undoable | journal.c.test.is_not(None)
+        return self._newest(
+            entry.game, entry.channel, most, journal.c.number >= entry.number, matters, ~journal.c.undone
+        )[::-1]
 
     def private_rolls_near(self, roll: Entry, seconds: int) -> list[int]:
         own = (journal.c.user == roll.user, journal.c.game == roll.game)

@@ -1,13 +1,14 @@
 """Conflict: initiative, one attack and one defense a round, damage and Obligation."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import crowds
-from rules.abstract import pools
+from rules.abstract import pools, reach
 from rules.abstract.pools import Side
 from rules.character import Character
-from rules.dice import Dice, Scoring
+from rules.dice import Dice, Roll, Scoring
 from rules.effects import Someone
 from rules.fight import Fight, stance, with_stance
 from rules.pool import Pool, Term, total
@@ -46,8 +47,23 @@ def damages(margins: Sequence[int], attacker: Side, defender: Side) -> list[int]
     return [by_margin[margin] for margin in margins]
 
 
-def crowd_successes(pool: Pool, members: int, dice: Dice) -> list[int]:
-    """Each member rolls for themselves."""
+def crowd_defense(
+    standing: StandingDefense | None, members: int, attacked: int, pool: Pool, own: Side, attacker: Side, dice: Dice
+) -> tuple[list[int], StandingDefense, int]:
+    """The scores of those attacked, what stands afterwards, and how many had no defense left.
+
+    Those who have not yet defended this round step forward and roll. The rolls of the rest stand, within their reach.
+    """
+    before = standing or StandingDefense(0, Roll(()), own.might, met=0, members=members)
+    rolled = [score for score, count in before.scores for _ in range(count)][max(0, before.members - members) :]
+    fresh = _each_rolls(pool, min(attacked, members - len(rolled)), dice)
+    again, after = rolled[: attacked - len(fresh)], reach.meeting(before, attacker.stature)
+    scores = tuple(sorted(Counter(rolled + fresh).items()))
+    stands = replace(after or before, scores=scores, members=members)
+    return fresh + (again if after else [0] * len(again)), stands, 0 if after else len(again)
+
+
+def _each_rolls(pool: Pool, members: int, dice: Dice) -> list[int]:
     worth = dice.roll_unrecorded(pool.dice * members).translate(_worth(pool.scoring))
     return [max(0, sum(worth[n * pool.dice : (n + 1) * pool.dice]) + pool.automatic) for n in range(members)]
 

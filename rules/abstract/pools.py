@@ -80,7 +80,7 @@ def pool(character: Character, words: Words, own: Side, against: int, settings: 
         Term("Essence", DICE_PER_ESSENCE * words.essence),
         Term(words.channel.title(), character.ratings.get(words.channel, 0)),
         Term("support", own.support),
-        Term("bonus", words.bonus),
+        Term("modifier", words.bonus),
         *(Term(*effect) for effect in character.modifiers("dice", [own.category])),
     )
     notes = [f"no stunt, so Essence counts as {own.essence // 2}"] * own.halved

@@ -93,9 +93,13 @@ def defense(
     pools.check_words(words)
     if words.fill or words.channel:
         raise Refusal("max and channel mean nothing on a defense. Two motes, or one Willpower, buy +1 DV: 4m wp.")
+    if words.dice is not None:
+        raise Refusal(
+            f"{words.dice} what? Write {words.dice}m for motes, s1 for a stunt, or dv {words.dice} to state the DV."
+        )
     if why := "no defense" if words.no_defense else helpless(defender, against, fight):
         return Defense(why).shifted(*against.shifts)
-    stated = next((dv for dv in (words.dv, words.dice, against.dv) if dv is not None), None)
+    stated = next((dv for dv in (words.dv, against.dv) if dv is not None), None)
     if stated is None:
         options = [_modified(defender, each, words, fight) for each in _options(defender, against, words, fight)]
         best = max(options, key=lambda option: option.dv)
@@ -108,7 +112,7 @@ def _options(defender: Character, against: Threat, words: Words, fight: Fight | 
     if words.weapon or "parry" in words.traits:
         parries = _parries(defender, against, words, fight)
         if against.traits or against.mental_dvs or not parries:
-            raise Refusal(f"{defender.name} cannot parry this. Dodge it, or name other traits.")
+            raise Refusal(f"{defender.name} cannot parry this. Leave the traits out for the usual defense.")
         return parries
     if words.traits == ("dodge",):
         return [_dodge(defender, words)]
@@ -142,7 +146,7 @@ def _by_traits(defender: Character, traits: tuple[str, ...], words: Words, extra
         traits += ("essence",)
     terms = [Term(trait.title(), defender.ratings.get(trait, 0)) for trait in traits]
     terms += nonzero(pools.specialty_dice(words, traits), *filter(None, [extra]))
-    name = "dodge" if "dodge" in traits else "parry" if extra else "defense" if traits[0] in PHYSICAL else "mental"
+    name = "dodge" if "dodge" in traits else "parry" if extra else "bodily" if traits[0] in PHYSICAL else "mental"
     mobility = Term("mobility", -armor(defender).mobility * (name == "dodge"))
     return Defense(name, tuple(terms), defender.sheet.type.exalted, traits=traits).shifted(mobility)
 
@@ -213,7 +217,7 @@ def _modified(defender: Character, option: Defense, words: Words, fight: Fight |
     ]
     now = defender.stance
     acted = Term(now.action, -now.dv_penalty) if fight and now and now.next_tick > fight.tick else Term("", 0)
-    return replace(option, halved=(*option.halved, *dice, *nonzero(Term("bonus", words.bonus)))).shifted(
+    return replace(option, halved=(*option.halved, *dice, *nonzero(Term("modifier", words.bonus)))).shifted(
         acted,
         *(Term(*effect) for effect in defender.modifiers("dv", [option.name])),
         *(Term(*effect) for effect in defender.modifiers("external")),
@@ -229,7 +233,8 @@ def _bought(defender: Character, option: Defense, words: Words, settings: Settin
         Term("stunt", words.stunt),
         Term("motes", bought),
         Term("Willpower", words.willpower),
-        Term("bonus", words.dv_shift + words.automatic),
+        Term("modifier", words.dv_shift + words.automatic),
+        Term("against", words.opposed_by),
     )
     reward = pools.classic_reward(words) if settings.stunts == "classic" else NOTHING
     return replace(option, cost=pools.cost(defender, words, bought * MOTES_PER_DV), reward=reward)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.character import Character
-from rules.durations import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Duration, span_name
+from rules.durations import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Duration
 from rules.effects import Effect, Hold, InfluenceKind
 from rules.names import fold, quoted, unlabelled
 from rules.refusal import Refusal
@@ -145,7 +145,8 @@ def ways_out(grip: Hold) -> str:
     """All that the target's player needs to know to fight it."""
     attempt = "no break attempts"
     if grip.wait is not None:
-        attempt = f"a break attempt {'in ' + span_name(grip.wait) if grip.wait else 'now'}, against DV {grip.break_dv}"
+        left = Duration("ticks" if grip.wait < MINUTE else "time", grip.wait)
+        attempt = f"a break attempt {f'in {left}' if grip.wait else 'now'}, against DV {grip.break_dv}"
     return attempt if grip.intensity in (0, 1, 5) else f"{attempt}; {SCALES['intensity'][grip.intensity]}"
 
 

@@ -27,13 +27,13 @@ def plain_pool(words: Words) -> Pool:
         raise Refusal("Spending needs a character. Make one with /character new, or just add dice: 8 +5.")
     if words.dice is None:
         raise Refusal("How many dice? Try 8, dex+melee or 2d6+3.")
-    terms = (Term("", words.dice), *nonzero(Term("bonus", words.bonus), Term("stunt", words.stunt)))
+    terms = (Term("", words.dice), *nonzero(Term("modifier", words.bonus), Term("stunt", words.stunt)))
     return Pool(max(0, total(terms)), terms, automatic=words.automatic, scoring=words.scoring)
 
 
 def check_words(words: Words) -> None:
     if words.essence or words.disadvantaged or words.pay or words.sorcery or words.category:
-        raise Refusal("That is Abstract Exalted's wording, and this game plays Uncouth. Try dex+melee 5m s2.")
+        raise Refusal("That is Abstract Exalted's wording, which does not go with traits or a number of dice.")
     if words.willpower + bool(words.channel) > 1:
         raise Refusal("One action may use one Willpower: for a success or for a channel.")
 
@@ -64,7 +64,7 @@ def pool(
     if weapon and not weapon.works:
         notes.append(f"{weapon.name} is not attuned, and gives nothing")
     terms += nonzero(
-        Term("bonus", words.dice or 0),
+        Term("modifier", words.dice or 0),
         Term("aim", aim),
         *(Term(*effect) for effect in character.modifiers("dice", scopes)),
         Term("wounds", -health.penalty(felt_wounds(character, fight), character.sheet.track)),
@@ -140,7 +140,7 @@ def _bought(
 ) -> Pool:
     """Free dice go in first, then a channel, then phantom motes, then real ones. Nothing is paid past the cap."""
     classic = settings.stunts == "classic"
-    terms += nonzero(Term("bonus", words.bonus), Term("stunt", words.stunt * classic))
+    terms += nonzero(Term("modifier", words.bonus), Term("stunt", words.stunt * classic))
 
     def fitting(offered: int) -> int:
         return offered if most is None else max(0, min(offered, most - total(terms)))

@@ -13,7 +13,7 @@ from rules.traits import ATTRIBUTES, PHYSICAL, VIRTUES, CharacterType, is_abilit
 
 WYLD_PRICES = {"land": 1, "demesne": 1, "crafting": 1, "followers": 1, "servants": 1, "wealth": 5}
 _PURCHASE = re.compile(r"(?P<what>[^\d+-]*?)[ :]*(?P<amount>[+-]? ?\d{1,6})(?: (?P<detail>.*))?")
-_NEXT_PURCHASE = re.compile(r"(?<=\d) (?=[^\d,+-]+[+-]? ?\d)")
+_NEXT_PURCHASE = re.compile(r"(?<=\w)(?<!martial) (?=(?:martial arts|craft \(\w+\)|[^\W\d]+) [+-]?\d)", re.IGNORECASE)
 
 
 @dataclass

@@ -163,3 +163,14 @@ async def test_a_crowd_attacks_as_one(abstract):
     await abstract.st("npc new", name="Mob", type="mortal", count=75)
     asked = await abstract.st("attack", target="swan", with_="s1", as_="mob")
     assert (await abstract.one.click(asked, "No stunt")).dice == 5
+
+
+async def test_each_member_of_a_crowd_defends_once_a_round(abstract):
+    await abstract.st("npc new", name="Thugs", type="mortal", traits="extra", count=20)
+    await abstract.fight("swan, crane, thugs")
+    abstract.dice.load(9, 0)
+    assert "10 down, 10 unharmed" in await abstract.one("attack", target="10 thugs", with_="s2")
+    abstract.dice.load(1, 40)
+    assert "hits 0 of 10" in await abstract.two("attack", target="10 thugs", with_="s1")
+    abstract.dice.load(1)
+    assert "3 had no defense left" in await abstract.st("attack", target="3 thugs", with_="s1", as_="crane")

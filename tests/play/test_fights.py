@@ -188,3 +188,38 @@ async def test_buttons_outlive_a_restart(table):
     asked = await table.one("attack", target="crane")
     await table.restart()
     assert "Swan hits Crane for 1 lethal" in await table.two.click(asked, "Stunt 1")
+
+
+async def test_a_number_in_a_defense_is_never_taken_for_the_dv(table):
+    table.dice.load(6)
+    await table.st("attack", target="the swan", as_="ogre")
+    assert "2 what?" in await table.one.refused("defend", with_="2")
+    assert "against DV 6" in await table.one("defend", with_="1 wp")
+
+
+async def test_the_ability_named_picks_the_weapon(table):
+    await table.one("attack", target="ogre", with_="kick")
+    assert "Straight sword" in await table.one("attack", with_="swords")
+
+
+async def test_a_cancelled_attack_gives_back_the_effects_that_it_used_up(table):
+    await table.fight()
+    await table.one("effect add", name="Focus", does="+2 melee", duration="next test", motes="3")
+    await table.one("attack", target="crane", with_="+9s")
+    await table.st("fight remove", who="crane")
+    assert (await table.character("Swan")).committed.total == 3
+
+
+async def test_a_queued_action_ends_with_its_fight(table):
+    await table.fight()
+    await table.two("orders", next="attack: 2m wp")
+    await table.st("fight end")
+    await table.fight("crane, ogre")
+    assert (await table.character("Crane")).willpower == 5
+
+
+async def test_a_decision_among_outsiders_does_not_hold_up_a_fight(table):
+    await table.two("character new", name="Heron", type="mortal")
+    await table.two("attack", target="crane", with_="+9s", as_="heron")
+    await table.fight("swan, ogre", successes=(3, 0))
+    assert "Tick 3" in await table.one("act", action="misc")

@@ -134,3 +134,25 @@ async def test_a_server_that_removes_the_bot_keeps_its_data_for_90_days(table):
     assert await after("guild_remove", 89) == 3
     assert await after("guild_join", 100) == 3
     assert await after("guild_remove", 91) == 0
+
+
+async def test_an_imported_log_is_not_opened_to_new_readers_and_goes_with_undo(table):
+    await table.st("roll", dice="5 # the vizier did it")
+    file = await table.st.file("game export")
+    table.open(table.env, people=(table.st, table.one, table.two))
+    await table.st("game import", file=("game.zip", file))
+    assert [b"vizier" in await person.file("log") for person in (table.st, table.one)] == [True, False]
+    await table.st("undo")
+    assert b"vizier" not in await table.st.file("log")
+
+
+async def test_an_imported_character_keeps_their_effects_and_takes_new_figures(table):
+    await table.one("effect add", name="Ward", motes="3")
+    await table.one("gear add", item="Fang: damage 6L")
+    file = await table.one.file("character export")
+    await table.one("character delete")
+    await table.one.click(await table.one("character import", file=("a.json", file)), "Save")
+    assert "Ward ends" in await table.one("effect end", name="ward")
+    await table.one("gear add", item="Fang: damage 1L")
+    await table.one.click(await table.one("character import", file=("a.json", file)), "Save")
+    assert (await table.character("Swan")).item("Fang").weapon.damage == 6

@@ -223,3 +223,12 @@ async def test_abstract_odds(table):
     assert "12 dice against Crane's 4, with stunt 1" in await table.one("odds", dice="s2", target="crane")
     assert "5 dice against difficulty 3" in await table.one("odds", dice="s1 vs 3")
     assert "range 5 to 15" in await table.one("odds", dice="2d6+3")
+
+
+@pytest.mark.parametrize(
+    ("written", "result"), [("attack the Ogre 2m s1", "motes 2"), ("/act misc 3", "acts again on 3")]
+)
+async def test_actions_as_people_write_them(table, written, result):
+    await table.fight()
+    assert result in await table.one("post", text=f"[[{written}]]")
+    assert "Only one action" in await table.one.refused("post", text="[[attack Ogre]] [[guard]]")

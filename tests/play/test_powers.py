@@ -184,7 +184,7 @@ async def test_withering_to_zero_leaves_the_target_inactive(table):
     table.dice.load(9, 5)
     await table.one("wither", target="crane", trait="dex")
     seen = await table.two("defend")
-    assert "Dexterity −3 for 25 ticks" in seen
+    assert "for 3 Dexterity, lasting 25 ticks" in seen
     assert "Tick 5: @player Swan is up" in seen
     table.dice.load(0)
     assert "DV 0" in await table.one("attack")
@@ -233,3 +233,10 @@ async def test_time_passes_over_those_in_a_fight(table):
     await table.st("time pass", span="1 day")
     assert (await table.character("Swan")).motes.personal == 11
     assert "in a fight" in await table.st.refused("time pass", span="1 day", who="swan")
+
+
+async def test_a_counter_lapses_with_its_effect(table):
+    await influence(table, "subtlety 6 intensity 3", "scene")
+    await table.two("effect resist")
+    await table.st("time scene")
+    assert not (await table.state()).waiting

@@ -88,7 +88,7 @@ def check_rights(person, before, after):
 
 
 def check_exports(game):
-    assert read_game(export.game_file(game, [])).game == game
+    assert read_game(export.game_file(None, game, [])).game == game
     for each in game.characters.values():
         assert read_file(export.character_file(each))[0].whole == export.portable(each)
 

@@ -160,3 +160,13 @@ async def test_a_subtle_effect_names_its_source_in_nothing_that_its_target_gets(
     for text in (*during, log, *(each.content for each in since)):
         assert not any(giveaway in text for giveaway in ("Swan", source.key, str(table.one.id), "· one"))
     assert not any(each.interaction_metadata and each.interaction_metadata.user.id == table.one.id for each in since)
+
+
+async def test_an_npcs_sheet_cannot_be_mapped_in_private(table):
+    assert "kept from the Storyteller" in await table.one.refused(
+        "roll", dice="1", target="ogre", defense="valor", visible="me"
+    )
+    await table.st("npc reveal", name="ogre", secrecy="veiled")
+    assert "one roll at a time" in await table.one.refused("roll", dice="6x 10", target="ogre")
+    await table.one("attack", target="ogre", with_="+9s")
+    assert (await table.one("stats")).dice == 9  # and not the damage dice, which would tell its soak

@@ -94,3 +94,36 @@ async def test_a_private_roll_is_amended_in_private(table):
     await table.one("roll", dice="5", visible="me")
     assert not (await table.one("amend", with_="+1s")).public
     assert "no test" in await table.st.refused("amend", with_="+1s")
+
+
+async def test_an_amendment_works_out_again_the_turns_that_followed(table):
+    await table.fight()
+    table.dice.load(2)
+    await table.one("attack")
+    table.dice.load(5, 1)
+    await table.two("attack")
+    await table.st("act", action="guard")
+    table.dice.load(3)
+    seen = await table.one("amend", with_="+2s cost 4m")
+    assert "Swan hits Ogre for 3 lethal" in seen
+    assert "Crane hits Ogre for 1 lethal" in seen
+    assert "Tick 5" in await table.board()
+    await table.two("amend", with_="+1s")  # which plays Swan's amended attack again too
+    assert ((await table.character("Ogre")).wounds.lethal, (await table.character("Swan")).motes.personal) == (4, 11)
+
+
+async def test_an_amendment_that_would_unmake_a_later_action_is_refused(table):
+    await table.fight("swan, ogre", successes=(3, 0))
+    table.dice.load(2)
+    await table.one("attack")
+    await table.st("act", action="guard")
+    table.dice.load(30)
+    assert "Ogre is dead, and cannot act" in await table.st.refused("amend", with_="+20s")
+
+
+async def test_buying_successes_after_plain_and_repeated_rolls(table):
+    await table.one("roll", dice="8")
+    await table.one("amend", with_="+1s cost 2m")
+    assert (await table.character("Swan")).motes.personal == 13
+    await table.one("roll", dice="3x dex+melee")
+    assert "spends nothing" in await table.one.refused("amend", with_="+2s cost 4m")

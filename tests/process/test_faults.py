@@ -71,9 +71,9 @@ async def test_kills_under_load_lose_nothing_that_was_answered_and_leave_nothing
             kept = set(await connection.scalars(select(journal.c.id)))
             done = list(await connection.scalars(select(journal.c.action).where(journal.c.number > since)))
         assert answered <= kept
-        assert 1000 - (await state(wire))["personal"] == done.count("track") + 2 * done.count("add")
+        assert 1000 - (await state(wire))["personal"] == done.count("gear.track") + 2 * done.count("effects.add")
         halves = ["Tie" in (await wire.slash(who, "effect list")).text for who in (ONE, TWO)]
-        assert halves == [done.count("add") > done.count("end")] * 2
+        assert halves == [done.count("effects.add") > done.count("effects.end")] * 2
     await reader.dispose()
     assert len(answered) > KILLS
 

@@ -13,7 +13,7 @@ from tests.rules.making import USUAL, character, pool, words
 
 SWAN = character(
     traits="dex 4, melee 3 (swords +2), martial arts 2, wits 3, awareness 1, int 5, integrity 1, craft (fire) 3, "
-    "craft (wood) 1, valor 3, essence 3, willpower 6, reaper daiklave"
+    "craft (wood) 1, valor 3, essence 3, willpower 6, reaper daiklave, straight sword"
 )
 
 
@@ -25,7 +25,7 @@ SWAN = character(
         ("dex+melee+2", 9), ("dex + melee − 1", 6), ("dex+melee swords", 9), ("dex swords", 9), ("dex+melee (swords)", 9),
         ("int+craft", 8), ("int craft wood", 6), ("int+craft (wood)", 6), ("willpower", 6), ("reaper", 11), ("daiklave", 11),
         ("5m dex+melee", 12), ("dex+melee 5 motes", 12), ("dex+melee 5m peripheral", 12), ("dex+melee max", 14),
-        ("dex+melee channel val", 10), ("dex+melee stunt 1", 9), ("dex+melee cost 3m", 7),
+        ("str+melee", 5), ("dex+melee 2 stunt", 11), ("dex+melee 1 wp", 7), ("dex+melee -5m", 12), ("dex+melee channel val", 10), ("dex+melee stunt 1", 9), ("dex+melee cost 3m", 7),
         ("dex+melee 5m → Swan, 12 dice, 5 motes", 12), ("ｄｅｘ＋ｍｅｌｅｅ", 7), ("dex\u00a0+\tmelee", 7),
     ],
 )  # fmt: skip

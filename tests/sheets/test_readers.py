@@ -53,7 +53,9 @@ def test_every_layout_however_it_is_saved(layout):
 @pytest.mark.parametrize(
     "written",
     ["Melee 3 (Swords +2)", "Melee 3 (Swords 2)", "Melee 3 (+2 Swords)", "Melee ●●● (Swords ●●)", "Melee 3, Melee: Swords +2",
-     "Melee 3; Melee +2 (Swords)", "Melee (Swords +2) 3", "| Melee | 3 | Swords 2 |", "Melee 3\nSpecialties: Melee (Swords) 2"],
+     "Melee 3; Melee +2 (Swords)", "Melee (Swords +2) 3", "| Melee | 3 | Swords 2 |", "Melee 3\nSpecialties: Melee (Swords) 2",
+     "Melee 3 [Swords +2]", "Melee 3 +2 Swords", "Melee 3 - Swords +2", "Melee\t3\tSwords +2", "Melee 3; specialty: Swords +2",
+     "Melee 3, Swords (Melee) +2", "Melee 3\nSpecialties: Melee 2 (Swords)"],
 )  # fmt: skip
 def test_specialties_are_read_alike_in_sheets_and_in_traits(written):
     for reading in (read(HEAD + written)[0], read_traits(written)):
@@ -63,10 +65,42 @@ def test_specialties_are_read_alike_in_sheets_and_in_traits(written):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [("Desterity 4", "“Desterity” was read as Dexterity"), ("Melee 3\nMelee 4", "also given as 4"), ("Melee ●● [3]", "shows 2 dots"),
-     ("her sword gives Melee 3", "middle of a sentence"), ("Strength ○○○○○", "unusual"), ("Brawl 3", "no Brawl")],
+     ("her sword gives Melee 3", "middle of other text"), ("Strength ○○○○○", "unusual"), ("Brawl 3", "no Brawl"),
+     ("Melee 3 -> 4", "left at 0: Melee"), ("Melee, Dodge 3", "left at 0: Melee"), ("Lore OOO", "hollow"), ("Health: 7/7", "health levels")],
 )  # fmt: skip
 def test_what_is_unclear_is_said(text, doubt):
     assert any(doubt in each for each in read(f"{HEAD}Wits 2\n{text}")[0].doubts)
+
+
+@pytest.mark.parametrize(
+    ("text", "traits"),
+    [
+        ("| Melee | X | 5 |\n| Dodge | x | 3 |\n| War | ✓ | 4 |", {"melee": 5, "dodge": 3, "war": 4}),
+        ("War*: 2\nMelee* 4\nLore [F] 2\nLarceny+ 1", {"war": 2, "melee": 4, "lore": 2, "larceny": 1}),
+        ("●●●○○ Melee  ●●○○○ Dodge\n●○○○○ Lore", {"melee": 3, "dodge": 2, "lore": 1}),
+        ("Willpower ●●●●● ●●\nCompassion ●●●○○ ■■□□□\nValor ●●○○○■■□□□", {"willpower": 7, "compassion": 3, "valor": 2}),
+        ("5: Melee, Dodge\nStr/Dex/Sta: 3/4/2", {"melee": 5, "dodge": 5, "strength": 3, "dexterity": 4, "stamina": 2}),
+        ("Lore ~~2~~ 3, Melee 🔴🔴⚪\nCraft: Air 2, Wood 1", {"lore": 3, "melee": 2, "craft (air)": 2, "craft (wood)": 1}),
+        ("Essence: 15/36\nEssence (Personal): 9\nEssence (Permanent): 3", {"essence": 3}),
+        ("Wits 2\nCharms\nResistance: Ox-Body Technique x2\nSalty Dog Method (Sail 3)", {"wits": 2}),
+        ("Wits 2\nFamiliar: Hawk\nAwareness 4, Dodge 3", {"wits": 2}),
+        ("Specialties: Dodge 1 (Unarmored)\nAbilities: Dodge 3", {"dodge": 3}),
+    ],
+)  # fmt: skip
+def test_look_alikes(text, traits):
+    assert read(HEAD + text)[0].traits == traits
+
+
+@pytest.mark.parametrize(
+    "line", ["-0x1, -1x3, -2 (x2), -4x1", "1x -0, 3x -1, 2x -2, 1x -4", "-0/-1/-1/-1/-2/-2/-4/Incap"]
+)
+def test_health_tracks(line):
+    assert read(f"{HEAD}Wits 2\nHealth: {line}")[1].track == (0, 1, 1, 1, 2, 2, 4)
+
+
+@pytest.mark.parametrize("below", ["Terrestrial: Death of Obsidian Butterflies", "Lunar", "Familiar\nType: Spirit"])
+def test_the_first_word_on_the_type_counts(below):
+    assert read(f"Name\tBo\nCaste\tTwilight\nWits 2\n{below}")[0].type == "solar"
 
 
 def test_a_stat_block():
