@@ -18,7 +18,7 @@ from benchmarks.tour import Tour
 from tests.payloads import GUILD, ONE, STORYTELLER
 from tests.wire import ROOT, Wire
 
-ROUNDS, TABLES, BURST, LONG_RUN = 3, 50, 500, 50_000
+ROUNDS, TABLES, BURST, LONG_RUN = 9, 50, 500, 50_000
 SIZES = {
     "small": {"games": 100, "entries": 20_000, "characters": 8, "combatants": 8},
     "small, 10 × the history": {"games": 1_000, "entries": 200_000, "characters": 8, "combatants": 8},
@@ -57,14 +57,11 @@ async def tables(yardstick):
             print(f"The no-op took {median(baseline) * 1000:.2f} ms beside the {label} table.")
     print(f"\n| Times the no-op | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
     for name in sorted(columns["large"], key=lambda name: (name in heavy, -columns["large"][name])):
-        print(
-            f"| {name}{' (file)' * (name in heavy)} | {' | '.join(f'{column[name]:.1f}' for column in columns.values())} |"
-        )
+        figures = " | ".join(f"{column[name]:.1f}" for column in columns.values())
+        print(f"| {name}{' (file)' if name in heavy else ''} | {figures} |")
     small, longer, _ = columns.values()
     growth = [longer[name] / small[name] for name in small if name not in heavy]
-    print(
-        f"\nTen times the games and history: {median(growth):.2f} × the time at the median, {max(growth):.2f} × at worst."
-    )
+    print(f"\nTen times the games and history: {median(growth):.2f} × at the median, {max(growth):.2f} × at worst.")
 
 
 def leaves(commands):

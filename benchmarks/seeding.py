@@ -25,7 +25,8 @@ async def seed(wire, *, games, entries, characters):
     await wire.kill()
     with closing(sqlite3.connect(address(wire.database).database)) as database, database:
         database.execute(
-            "CREATE TEMP TABLE n AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT ?) SELECT n FROM c",
+            "CREATE TEMP TABLE n AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT ?) "
+            "SELECT n FROM c",
             (entries,),
         )
         database.execute("INSERT INTO games SELECT n, ?, 1, NULL FROM n WHERE n < ?", (None, games))
@@ -34,16 +35,18 @@ async def seed(wire, *, games, entries, characters):
             (games, GUILD),
         )
         database.execute(
-            "INSERT INTO records SELECT game, shelf, 'copy-' || n, json_set(body, '$.key', 'copy-' || n, '$.name', 'Soldier ' || n), NULL "
+            "INSERT INTO records SELECT game, shelf, 'copy-' || n, "
+            "json_set(body, '$.key', 'copy-' || n, '$.name', 'Soldier ' || n), NULL "
             "FROM n, records WHERE n <= ? AND game = ? AND json_extract(body, '$.name') = 'Ogre'",
             (characters - 3, GUILD),
         )
         database.execute(
-            "CREATE TEMP TABLE played AS SELECT row_number() OVER () % 10 AS turn, * FROM journal WHERE action IN ('rolls.roll', 'attacks.attack')"
+            "CREATE TEMP TABLE played AS SELECT row_number() OVER () % 10 AS turn, * FROM journal "
+            "WHERE action IN ('rolls.roll', 'attacks.attack')"
         )
         database.execute(
-            "INSERT INTO journal SELECT n, game, n, ?, at, user, user_name, action, request, texts, faces, tally, changes, "
-            "n, open, dice, undoable, undone, message FROM n JOIN played ON turn = n % 10",
+            "INSERT INTO journal SELECT n, game, n, ?, at, user, user_name, action, request, texts, faces, "
+            "tally, changes, n, open, dice, undoable, undone, message FROM n JOIN played ON turn = n % 10",
             (CHANNEL,),
         )
     await wire.start()

@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from pydantic_settings import SettingsError
 from sqlalchemy.exc import DBAPIError
 
-from bot.client import PERMISSIONS, Battlewheel
+from bot.client import Battlewheel, invite_link
 from bot.config import Config
 from bot.store import upkeep
 from bot.store.database import address
@@ -127,7 +127,7 @@ def demo(
 async def _log_in(config: Config) -> str:
     async with discord.Client(intents=discord.Intents.none()) as client:
         await client.login(config.token)
-        return f"it is {client.user}'s. Invite it with {discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)}"
+        return f"it is {client.user}'s. Invite it with {invite_link(client)}"
 
 
 @app.command()

@@ -23,6 +23,7 @@ from bot.cogs import (
     rolling,
     uncouth,
 )
+from bot.cogs.answering import answer
 from bot.cogs.stage import Stage
 from bot.config import Config
 from bot.store import upkeep
@@ -39,6 +40,10 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     pin_messages=True,
 )
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
 class Tree(app_commands.CommandTree["Battlewheel"]):
@@ -58,7 +63,7 @@ class Tree(app_commands.CommandTree["Battlewheel"]):
             raise Refusal("That command has changed. Reload Discord, and try again.") if stale else error
 
         if interaction.type is discord.InteractionType.application_command:
-            await interaction.client.stage.answer(interaction, fail)
+            await answer(interaction, fail)
 
 
 class Battlewheel(commands.AutoShardedBot):
@@ -92,8 +97,7 @@ class Battlewheel(commands.AutoShardedBot):
         await upkeep.migrate(self.stage.database.url)
         await self.add_commands()
         await self._sync_if_changed()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite the bot with %s", invite)
+        log.info("Invite the bot with %s", invite_link(self))
 
     async def _sync_if_changed(self) -> None:
         theirs = await self.http.get_global_commands(self.application_id or 0)

@@ -44,6 +44,7 @@ TO_TRY = {
 
 
 async def set_the_scene(env: simcord.Env, *, abstract: bool) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Battlewheel"
     guild = env.create_guild("Creation")
     channel = guild.create_text_channel("the-table")
     managers = guild.create_role(
@@ -71,8 +72,8 @@ async def serve(*, abstract: bool, port: int | None) -> None:
             channel, viewers = await set_the_scene(env, abstract=abstract)
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
                 things = "\n".join(f"  {n}. {thing}" for n, thing in enumerate(TO_TRY[abstract], 1))
+                print(f"Open {preview.url}\n\nSwitch between the three people there, and try:\n{things}\n")
                 print(
-                    f"Open {preview.url}\n\nSwitch between the three people there, and try:\n{things}\n\nCtrl+C stops it.",
-                    flush=True,
+                    "Type / for the commands. Enter picks a suggestion, and the arrow sends. Ctrl+C stops.", flush=True
                 )
                 await preview.wait_closed()

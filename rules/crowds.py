@@ -38,7 +38,9 @@ def struck(crowd: Crowd, health: int, levels: list[int], *, social: bool) -> Cro
         dealt += len(hit)
         ranks.append(Rank(rank.count - len(hit), rank.damage, rank.obligation))
         for level, count in Counter(hit).items():
-            damage, obligation = rank.damage + level * (not social), rank.obligation + level * social
+            damage, obligation = (
+                (rank.damage, rank.obligation + level) if social else (rank.damage + level, rank.obligation)
+            )
             ranks.append(Rank(count, min(damage, health), min(obligation, health)))
     return regrouped(ranks)
 

@@ -21,8 +21,10 @@ class Scoring:
     double_tens: bool = True
     botches: bool = True
 
-    def worth(self, face: int) -> int:
-        return (face >= self.target) + (face == 10 and self.double_tens)
+    @cached_property
+    def worths(self) -> bytes:
+        """Each face's successes, as a table for `bytes.translate`."""
+        return bytes((face >= self.target) + (face == 10 and self.double_tens) for face in range(256))
 
 
 USUAL = Scoring()
@@ -36,9 +38,9 @@ class Roll:
     automatic: int = 0
     scoring: Scoring = USUAL
 
-    @cached_property
+    @property
     def successes(self) -> int:
-        return max(0, sum(map(self.scoring.worth, self.faces)) + self.automatic)
+        return max(0, sum(bytes(self.faces).translate(self.scoring.worths)) + self.automatic)
 
     @property
     def botch(self) -> bool:

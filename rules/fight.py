@@ -6,8 +6,9 @@ from typing import Literal
 
 from rules import crowds, health
 from rules.character import Character
-from rules.durations import MINUTE, ROUND
+from rules.durations import MINUTE, ROUND, read_span
 from rules.health import Harm, Wounds
+from rules.refusal import Refusal
 from rules.settings import System
 from rules.stance import Stance
 from rules.traits import PHYSICAL
@@ -37,6 +38,12 @@ class Fight:
     @property
     def seconds_per_step(self) -> int:
         return self.tick_seconds if self.system == "uncouth" else ROUND
+
+
+def tick_seconds(sphere: Sphere, tick_length: str) -> int:
+    if not tick_length and sphere not in TICK_SECONDS:
+        raise Refusal("A correspondence needs the length of its tick, as in tick_length:1 day.")
+    return read_span(tick_length).seconds if tick_length else TICK_SECONDS[sphere]
 
 
 def stance(character: Character) -> Stance:

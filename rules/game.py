@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules.abstract.contests import Match, Project
 from rules.character import Character
 from rules.deadlines import Watch
-from rules.fight import Fight, Sphere
+from rules.fight import Fight, Sphere, due
 from rules.orders import QuietHours
 from rules.settings import Settings
 from rules.waiting import Waiting
@@ -47,6 +47,16 @@ class Game:
 
     def combatants(self, fight: Fight) -> list[Character]:
         return [self.characters[key] for key in fight.roster]
+
+    def decisions(self, channel: int | None) -> list[Waiting]:
+        return [each for each in self.waiting.values() if each.channel == channel and each.holds_up_play]
+
+    def holding_up(self, fight: Fight) -> list[Waiting]:
+        return [each for each in self.decisions(fight.channel) if not each.parties.isdisjoint(fight.roster)]
+
+    def due(self, fight: Fight) -> list[Character]:
+        """Abstract's turns come one by one, so nobody is up while an attack waits."""
+        return [] if fight.system == "abstract" and self.holding_up(fight) else due(fight, self.combatants(fight))
 
     def copy(self) -> "Game":
         return Game(self.settings, **{name: shelf.copy() for name, shelf in vars(self).items() if name != "settings"})

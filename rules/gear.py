@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.health import Harm
 from rules.motes import NO_MOTES, Motes
-from rules.names import signed
+from rules.names import commas, signed
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,12 @@ class Weapon:
     pool: int | None = None  # a stat block gives the whole attack pool, in place of traits and Accuracy
 
     def __str__(self) -> str:
-        accuracy = f"accuracy {signed(self.accuracy)}" if self.pool is None else f"attack {self.pool}"
-        least = f"/{self.minimum}" * (self.minimum > 1)
-        parry = "" if self.defense is None else f", defense {signed(self.defense)}"
-        return f"speed {self.speed}, {accuracy}, damage {self.damage}{self.harm[0].upper()}{least}{parry}" + (
-            ", piercing" * self.piercing
+        return commas(
+            f"speed {self.speed}",
+            f"accuracy {signed(self.accuracy)}" if self.pool is None else f"attack {self.pool}",
+            f"damage {self.damage}{self.harm[0].upper()}" + (f"/{self.minimum}" if self.minimum > 1 else ""),
+            "" if self.defense is None else f"defense {signed(self.defense)}",
+            "piercing" if self.piercing else "",
         )
 
 
@@ -37,8 +38,11 @@ class Armor:
     mobility: int = 0  # the penalty, as a positive number
 
     def __str__(self) -> str:
-        hardness, mobility = f", hardness {self.hardness}", f", mobility −{self.mobility}"
-        return f"soak {self.lethal}L/{self.bashing}B{hardness * bool(self.hardness)}{mobility * bool(self.mobility)}"
+        return commas(
+            f"soak {self.lethal}L/{self.bashing}B",
+            f"hardness {self.hardness}" if self.hardness else "",
+            f"mobility −{self.mobility}" if self.mobility else "",
+        )
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,8 @@ class Item:
         return self.motes.total >= self.attune
 
     def __str__(self) -> str:
-        attunement = (
-            "" if not self.attune else f"{self.motes.total} of {self.attune} motes" if self.motes else "not attuned"
-        )
-        return ", ".join(str(part) for part in (self.weapon, self.armor, attunement) if part)
+        attunement = f"{self.motes.total} of {self.attune} motes" if self.motes else "not attuned"
+        return commas(str(self.weapon or ""), str(self.armor or ""), attunement if self.attune else "")
 
 
 PUNCH = Item("Punch", Weapon("martial arts", 5, 1, 0, "bashing", 2))

@@ -26,7 +26,7 @@ class Motes:
         return type(self)(max(0, self.personal - other.personal), max(0, self.peripheral - other.peripheral))
 
     def only(self, pool: MotePool | None) -> Self:
-        return type(self)(self.personal * (pool != "peripheral"), self.peripheral * (pool != "personal"))
+        return type(self)(0 if pool == "peripheral" else self.personal, 0 if pool == "personal" else self.peripheral)
 
     def take(self, count: int, first: MotePool = "personal") -> Self:
         """Up to `count` of these."""

@@ -21,7 +21,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 
 def tidy(text: str) -> str:
     """Users' text on one line, with single spaces."""
-    return " ".join(_CONTROL.sub(" ", text).split())
+    return " ".join((text if text.isprintable() else _CONTROL.sub(" ", text)).split())
 
 
 def regular(text: str) -> str:
@@ -109,6 +109,11 @@ def quoted(typed: str) -> str:
 def listed(things: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(things) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def commas(*parts: str) -> str:
+    """Empty parts are left out."""
+    return ", ".join(filter(None, parts))
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -10,7 +10,7 @@ Chances = NDArray[np.float64]
 
 
 def _die(scoring: Scoring) -> Chances:
-    return np.bincount([scoring.worth(face) for face in range(1, 11)]) / 10
+    return np.bincount(list(scoring.worths[1:11])) / 10
 
 
 def _repeated(die: Chances, count: int) -> Chances:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.character import Character, Debt
 from rules.effects import Effect, Someone
+from rules.waiting import Assault
 
 UNSEEN = "Someone unseen"
 
@@ -37,6 +38,10 @@ class Viewer:
         character = self.cast.get(who.key) if isinstance(who, Someone) else who
         someone = character.someone if character else who
         return UNSEEN if isinstance(someone, Someone) and someone.hidden and not self.storyteller else someone.name
+
+    def knows_attacker(self, assault: Assault) -> bool:
+        """Who is behind a mental attack is withheld from the defense prompt onward."""
+        return assault.intent.kind != "influence" or self.plays(self.cast[assault.attacker])
 
     def placed(self, effect: Effect) -> bool:
         source = effect.source and self.cast.get(effect.source.key)

@@ -62,7 +62,7 @@ def _resource(character: Character, change: re.Match[str]) -> Character:
         amount = change[0].strip(" ,;")
         raise Refusal(f"Spend or regain? Write -{amount} or +{amount}.")
     motes, willpower, essence = (
-        int(change["count"]) * bool(change[kind]) for kind in ("motes", "willpower", "essence")
+        int(change["count"]) if change[kind] else 0 for kind in ("motes", "willpower", "essence")
     )
     pool = cast(MotePool | None, change["pool"])
     if change["sign"] == "+":

@@ -139,6 +139,8 @@ _KEYWORDS: list[tuple[str, Callable[..., dict[str, Any]]]] = [
 _KEYWORD = re.compile("|".join(rf"(?P<k{n}>{pattern})(?![\w'])" for n, (pattern, _) in enumerate(_KEYWORDS)))
 _GROUPS = {f"k{n}": (re.compile(pattern).groups, meaning) for n, (pattern, meaning) in enumerate(_KEYWORDS)}
 _ADDS_UP = {"bonus", "automatic", "motes", "willpower", "essence", "dv_shift", "cost_motes", "cost_willpower"}
+_LABEL = re.compile("[#!]")
+_POOL_OF_TENS = re.compile(r"(?:\d+x )?0*(?:[2-9]|[1-9]\d+)d10")
 _REPEAT = re.compile(r"^(\d+)[x×] ?")
 _GAP = re.compile(r"[ ,()\[\]\":/&]+|\+(?! ?\d)")
 _NAME = re.compile(r"(?:[^ ,()\[\]\":/&+-]|-(?! ?\d))+|.")
@@ -156,7 +158,8 @@ def parse(typed: str) -> list[Words]:
 
 
 def parse_one(typed: str, label: str = "") -> Words:
-    text = _REPEAT.sub(r"\1x ", tidy(regular(typed)).lower())
+    text = tidy(regular(typed)).lower()
+    text = _REPEAT.sub(r"\1x ", text) if "x" in text or "×" in text else text
     asked = _read_sum(text) or _read_keywords(text)
     if asked.get("times") == 0:
         raise Refusal("0x rolls nothing. Repeat a roll 2 to 20 times, as in 3x 8.")
@@ -164,20 +167,18 @@ def parse_one(typed: str, label: str = "") -> Words:
 
 
 def _labelled(part: str) -> tuple[str, str]:
-    text, *label = re.split(r"[#!]", part, maxsplit=1)
-    return text, tidy("".join(label))
+    text, *label = _LABEL.split(part, maxsplit=1)
+    return text, tidy(label[0]) if label else ""
 
 
 def _read_sum(text: str) -> dict[str, Any] | None:
-    found = "d" in text and _SUM.fullmatch(text)
+    found = "d" in text and not _POOL_OF_TENS.fullmatch(text) and _SUM.fullmatch(text)
     if not found or re.search(r"[\d%] [\dd]", found[2]):
         return None
     addends = tuple(
         Addend(-1 if sign == "-" else 1, int(number or count or 1), 100 if sides == "%" else int(sides or 0))
         for sign, count, sides, number in _ADDEND.findall(found[2].replace(" ", ""))
     )
-    if len(addends) == 1 and addends[0].sides == 10 and addends[0].count > 1:
-        return None  # 8d10 is a pool
     if re.search(r"d0+\b", text):
         raise Refusal("A die needs at least one side.")
     limits.DICE.check(sum(addend.count for addend in addends if addend.sides))

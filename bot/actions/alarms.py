@@ -62,7 +62,9 @@ def _remind(table: Table, character: Character, deadline: Deadline) -> None:
 
 def _stop_waiting(table: Table, character: Character, deadline: Deadline, watch: Watch) -> None:
     fight, absent = table.fight, {*watch.absent, character.owner or 0}
-    playing = {each.owner or 0 for each in table.combatants(fight) if can_act(each, fight.system)} if fight else set()
+    playing = (
+        {each.owner or 0 for each in table.game.combatants(fight) if can_act(each, fight.system)} if fight else set()
+    )
     if playing and playing <= set(watch.absent):
         watches.keep(table, replace(watch, deadlines=(), asleep=True))
         table.announce(

@@ -7,7 +7,6 @@ from bot.actions import assaults, cast, clashes, draining, minds, shaping
 from bot.actions import waiting as decisions
 from bot.actions.events import Listing, Offer, Quoted, Said
 from bot.actions.table import Table, amendable, name_of
-from rules import fight as order
 from rules.character import Character
 from rules.game import Game
 from rules.names import fold, listed, mention, which
@@ -50,7 +49,7 @@ def answer(table: Table, key: str, typed: str | None, character: str = "") -> No
     if table.script.action in (name_of(answer), name_of(defend), name_of(allocate)):  # and not one part of a post
         table.script.action, table.script.arguments = name_of(answer), (key, typed, who.key)
         table.script.actors.append(who.key)
-    table.test, table.announce_turn = waiting.test, True
+    table.test = waiting.test
     del table.game.waiting[key]
 
     match question := waiting.question:
@@ -91,7 +90,8 @@ def answer_waiting(table: Table, typed: str, who: str, kinds: tuple[type, ...], 
     ]
     if not found:
         raise Refusal(
-            nothing + " To answer for a player, name their character with as." * (table.storyteller and not who)
+            nothing
+            + (" To answer for a player, name their character with as." if table.storyteller and not who else "")
         )
     names = {character.key: character.name for waiting, character in found if waiting.channel == found[0][0].channel}
     if len(names) > 1:
@@ -166,7 +166,7 @@ def _waiting_in(game: Game, viewer: Viewer) -> Iterator[tuple[str, int | None, O
         elif isinstance(question, Notice) and not question.opened and _is_for(waiting, game, viewer):
             yield "Something private", waiting.channel, offer
     for fight in game.fights.values():
-        for character in order.due(fight, game.combatants(fight)):
+        for character in game.due(fight):
             if viewer.owns(character):
                 yield f"{character.name}: their turn, {fight.moment}", fight.channel, None
     for character in game.characters.values():

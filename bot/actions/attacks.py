@@ -123,7 +123,7 @@ def social(table: Table, target: str, typed: str, defense: str, who: str) -> Non
     fight, pool = turns.turn_for(table, actor, [listener]), rolls.pool_for(table, actor, words)
     resists = defenses.defense(listener, threat, table.settings, table.fight_of(listener))
     actor = turns.take_turn(table, actor, fight, ticks.ACTIONS["misc"])
-    table.tell(Said(actor, f"makes their case{f' to {listener.name}' * (listener.secrecy != 'hidden')}"))
+    table.tell(Said(actor, f"makes their case{f' to {listener.name}' if listener.secrecy != 'hidden' else ''}"))
     if way == "hinting":
         table.confide(rolls.unopposed(table, actor, words, pool, resists, listener, earns=False), pings=True)
     else:

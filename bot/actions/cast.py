@@ -70,8 +70,8 @@ def playable(table: Table, typed: str) -> Character:
 
 def usual(table: Table) -> Character | None:
     """The caller's character who is waited on, else due, else active."""
-    waited = {key: table[key] for waiting in table.decisions(table.place.channel) for key in waiting.who}
-    due = turns.due(table.fight, table.combatants(table.fight)) if table.fight else []
+    waited = {key: table[key] for waiting in table.game.decisions(table.place.channel) for key in waiting.who}
+    due = table.game.due(table.fight) if table.fight else []
     for candidates in (waited.values(), due):
         own = [character for character in candidates if table.is_own(character)]
         if len(own) > 1:

@@ -74,7 +74,7 @@ def set_traits(table: Table, traits: str, who: str, name: str) -> None:
         raise Refusal(f"That changes nothing: {before.name}'s sheet already says so.")
     old, new = before.sheet.ratings, after.sheet.ratings
     changes = [f"{trait.title()} {old.get(trait, 0)} → {dots}" for trait, dots in new.items() if old.get(trait) != dots]
-    table.report(after, Said(after, f"has a changed sheet{': ' * bool(changes)}{', '.join(changes)}"))
+    table.report(after, Said(after, f"has a changed sheet{': ' if changes else ''}{', '.join(changes)}"))
     _show_change(table, table.save(after), reading)
 
 
@@ -98,7 +98,7 @@ def list_characters(table: Table) -> None:
         raise Refusal("This game has no characters yet. Make one with /character new or /character import.")
     played.sort(key=lambda each: (each.owner != table.caller.id, each.name))
     rows = [
-        (each.name, f"{_summary(table, each)}, {mention('@', each.owner or 0)}{' (active)' * (each is active)}")
+        (each.name, f"{_summary(table, each)}, {mention('@', each.owner or 0)}{' (active)' if each is active else ''}")
         for each in played[: limits.LISTED]
     ]
     table.tell(Listing("Characters", rows, total=len(played)))

@@ -64,7 +64,11 @@ def support_by_button(table: Table, key: str, stunt: int) -> None:
 def _supporter(table: Table, leader: Character) -> Character:
     """The leader is often the one who is due, so look for another of the caller's."""
     fight = table.fight_of(leader)
-    own = [each for each in table.combatants(fight) if table.is_own(each) and each.key != leader.key] if fight else []
+    own = (
+        [each for each in table.game.combatants(fight) if table.is_own(each) and each.key != leader.key]
+        if fight
+        else []
+    )
     return own[0] if len(own) == 1 else cast.actor(table, "")
 
 
@@ -82,7 +86,7 @@ def _support(table: Table, leader: Character, stunt: int, who: str) -> None:
     table.save(replace(leader, pledges=(*leader.pledges, pledge)))
     supporter = regain(supporter, pools.reward(Words(stunt=stunt)))
     supporter = turns.take_turn(table, supporter, fight, replace(ATTACK, name="support"))
-    table.tell(Said(supporter, f"supports {table.public.name(leader)}" + f", with stunt {stunt}" * bool(stunt)))
+    table.tell(Said(supporter, f"supports {table.public.name(leader)}" + (f", with stunt {stunt}" if stunt else "")))
     if late:
         table.whisper(
             Said(leader, "has attacked already, so this helps only a Contest of theirs before the round ends")

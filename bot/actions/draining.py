@@ -21,7 +21,7 @@ def drain(
         return
     target = table.save(result.target)
     if result.losses:
-        losses = [f"{loss.motes} {loss.what}{f' ({loss.result})' * bool(loss.result)}" for loss in result.losses]
+        losses = [f"{loss.motes} {loss.what}{f' ({loss.result})' if loss.result else ''}" for loss in result.losses]
         lost = counted(threshold - result.overflow, "mote")
         table.tell(Said(target, "loses motes" if target.npc else f"loses {lost}", ", ".join(losses)))
     if result.overflow:

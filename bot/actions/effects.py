@@ -45,9 +45,9 @@ def add(table: Table, name: str, does: str, duration: str, motes: str, target: s
         raise Refusal("An effect that works per mote needs motes. Say how many, as in motes:3.")
     bearer = table.save(bearer.with_effect(effect))
     if bearer.npc and table.storyteller:
-        table.confide(EffectsShown(bearer, [effect], "gains"), bearer)
+        table.confide(EffectsShown(bearer, [effect], new=True), bearer)
     else:
-        table.tell(EffectsShown(bearer, [effect], "gains"))
+        table.tell(EffectsShown(bearer, [effect], new=True))
 
 
 def _sustained(source: Character, effect: Effect, typed: str) -> tuple[Character, Effect]:

@@ -226,7 +226,7 @@ class Tracked:
 class EffectsShown:
     bearer: Character
     effects: Sequence[Effect]
-    verb: str = ""
+    new: bool = False
 
 
 @dataclass(frozen=True)

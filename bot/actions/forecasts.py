@@ -68,7 +68,7 @@ def forecast(table: Table, typed: str, target: str, who: str) -> None:
         Chance(name, each.pool.dice, each.success, odds.mean(each.shown))
         for name, each in _alternatives(of, words, base, abstract=works_out is _abstract, sheet=actor is not None)
     ]
-    title = f"{base.pool.dice} dice{' against ' * bool(base.against)}{base.against}"
+    title = f"{base.pool.dice} dice{' against ' if base.against else ''}{base.against}"
     table.tell(Odds(title, measure, 0, base.shown.tolist(), facts, options))
 
 
@@ -84,7 +84,7 @@ def _of_sum(words: Words) -> Odds:
 
 
 def _uncouth(table: Table, actor: Character | None, words: Words, target: Character | None) -> Forecast:
-    """With a weapon, or with no traits at all, it is an attack. Otherwise it is what /roll would roll."""
+    """With a weapon, or with no traits at all, it is an attack. Otherwise it is a /roll."""
     if actor and (words.weapon or (not words.traits and words.dice is None)):
         pool, weapon = (
             assaults.attack_pool(table, actor, words, target),
@@ -126,7 +126,7 @@ def _abstract(table: Table, actor: Character | None, words: Words, target: Chara
 def _alternatives(
     of: Callable[[Words], Forecast], words: Words, base: Forecast, *, abstract: bool, sheet: bool
 ) -> Iterator[tuple[str, Forecast]]:
-    """What each further mote, Willpower or stunt level would buy. Those that are refused or buy nothing are left out."""
+    """What each further mote, Willpower or stunt level would buy, if it is allowed and buys anything."""
     steps = range(1, MORE_MOTES + 1)
     if not sheet:
         tries = [(f"+{n} dice", replace(words, bonus=words.bonus + n)) for n in steps[:3]]

@@ -47,9 +47,13 @@ def _described(table: Table) -> Listing:
             ("Storytellers", listed(mention("@", user) for user in settings.storytellers) or "the server's managers"),
             ("Characters", str(played)),
             *((name, getattr(settings, name)) for name in house_rules),
-            *[("withering", listed(map(str.title, settings.withering)) or "none")] * (settings.system == "uncouth"),
+            *(
+                [("withering", listed(map(str.title, settings.withering)) or "none")]
+                if settings.system == "uncouth"
+                else []
+            ),
             ("pace", settings.pace),
-            *[("deadline", span_name(settings.deadline))] * (settings.pace == "post"),
+            *([("deadline", span_name(settings.deadline))] if settings.pace == "post" else []),
         ],
     )
 
@@ -95,7 +99,7 @@ def set_rules(table: Table, chosen: dict[str, Any]) -> None:
         named = [] if fold(typed) == "none" else traits_named(fold(typed).replace(" and ", ",").replace(";", ","))
         changes["withering"] = tuple(dict.fromkeys(named))
     if typed := changes.get("deadline"):
-        changes["deadline"] = read_span(typed + " hours" * typed.strip().isdecimal()).seconds
+        changes["deadline"] = read_span(typed + (" hours" if typed.strip().isdecimal() else "")).seconds
         if not MINUTE <= changes["deadline"] <= YEAR:
             raise Refusal("A deadline is between a minute and a year, such as 24 hours.")
     table.game.settings = replace(table.settings, **changes)
@@ -148,7 +152,7 @@ def import_game(table: Table, campaign: export.Campaign) -> None:
     table.secret = table.announce_turn = True
     table.tell(Said(None, "A saved game takes the place of this one. Undo puts the old one back."))
     parked = sum(fight.channel is None for fight in game.fights.values())
-    resume = f" {counted(parked, 'fight')} can go on elsewhere with /fight resume." * bool(parked)
+    resume = f" {counted(parked, 'fight')} can go on elsewhere with /fight resume." if parked else ""
     table.whisper(Said(None, f"Imported {counted(len(game.characters), 'character')}.{resume}"))
 
 

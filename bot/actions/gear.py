@@ -32,7 +32,7 @@ def add(table: Table, typed: str, who: str) -> None:
     if old := next((each for each in character.gear if fold(each.name) == fold(item.name)), None):
         item = replace(item, name=old.name, motes=old.motes.take(item.attune))
     character = equipment.use(character.with_item(item), item)
-    hint = f". It gives nothing until /gear attune commits {counted(item.attune, 'mote')}" * (not item.works)
+    hint = f". It gives nothing until /gear attune commits {counted(item.attune, 'mote')}" if not item.works else ""
     table.report(character, Said(table.save(character), f"has {item.name}{hint}", str(item)))
 
 
@@ -47,7 +47,7 @@ def use(table: Table, name: str, who: str) -> None:
         raise Refusal(
             f"{item.name} is neither a weapon nor armor. For its powers, use /effect add with motes:{item.name}."
         )
-    idle = ", which is not attuned and gives nothing" * (not item.works)
+    idle = ", which is not attuned and gives nothing" if not item.works else ""
     _changed(table, equipment.use(character, item), f"{'wears' if item.armor else 'wields'} {item.name}{idle}")
 
 

@@ -41,7 +41,7 @@ def log(table: Table, page: int) -> None:
     ]
     if not rows and len(records) <= LOG_PAGE:
         raise Refusal("Nothing has happened here yet." if page == 1 else "The log does not go back that far.")
-    older = f" For what came before, use /log page:{page + 1}." * (len(records) > LOG_PAGE)
+    older = f" For what came before, use /log page:{page + 1}." if len(records) > LOG_PAGE else ""
     table.tell(Said(None, f"The log of this channel, as you may see it, is attached.{older}"))
     table.tell(Transcript(rows))
 

@@ -54,9 +54,12 @@ def _drafted(table: Table, reading: Reading, name: str, secrecy: Secrecy | None)
 def _doubts(reading: Reading, draft: Character) -> tuple[str, ...]:
     missing = ", ".join(f"{trait.title()} {draft.ratings[trait]}" for trait in reading.missing)
     return (
-        *[f"Not found, so left at the usual start: {missing}."] * bool(missing),
-        *[f"Gear that needs figures, with /gear add: {', '.join(reading.needs_figures)}."]
-        * bool(reading.needs_figures),
+        *([f"Not found, so left at the usual start: {missing}."] if missing else []),
+        *(
+            [f"Gear that needs figures, with /gear add: {', '.join(reading.needs_figures)}."]
+            if reading.needs_figures
+            else []
+        ),
         *reading.doubts,
     )
 

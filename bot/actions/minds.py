@@ -51,12 +51,16 @@ def allocate(table: Table, budget: Budget, typed: str) -> None:
     target = table.save(target)
 
     table.announce(
-        Said(target, f"is under a{'n' * (intent.influence[0] in 'ei')} {intent.influence} ({intent.duration})")
+        Said(target, f"is under a{'n' if intent.influence[0] in 'ei' else ''} {intent.influence} ({intent.duration})")
     )
     levels = ", ".join(f"{scale} {level}" for scale, level in allocation.levels().items())
-    table.confide(Said(None, f"Placed with {levels}.{' It cost 1 Willpower.' * allocation.attacker_pays}"), attacker)
+    table.confide(
+        Said(None, f"Placed with {levels}.{' It cost 1 Willpower.' if allocation.attacker_pays else ''}"), attacker
+    )
     knows = f"knows that this is the work of {_source(table, effect)}" if hold.subtlety == 0 else "does not know of it"
-    briefing = f"{knows}{', though you must play it' * (hold.subtlety > 0)}: {intent.description or intent.influence}"
+    briefing = (
+        f"{knows}{', though you must play it' if hold.subtlety > 0 else ''}: {intent.description or intent.influence}"
+    )
     table.confide(Said(target, briefing, mental.ways_out(hold)), target, pings=True)
 
 
@@ -118,7 +122,7 @@ def break_free(table: Table, typed: str, who: str, name: str, button: str = "") 
             text = f"must pay {toll} Willpower to try. Press the button, or add cost {toll}wp"
             table.whisper(Said(bearer, text, offers=(offer,)))
             return
-        typed += f" cost {toll}wp" * bool(button)
+        typed += f" cost {toll}wp" if button else ""
     _attempt(table, bearer.with_effect(replace(effect, hold=mental.attempted(hold))), effect, hold, typed)
 
 

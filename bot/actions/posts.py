@@ -1,4 +1,4 @@
-"""Actions written in prose, as `[[dex+melee s2]]` or `[[attack Ogre: 5m]]`, and standing orders written the same way."""
+"""Actions written in prose, as `[[attack Ogre: 5m]]`, and standing orders, which are written the same way."""
 
 import re
 from dataclasses import replace

@@ -5,8 +5,7 @@ from dataclasses import replace
 from bot.actions import effects, turns, watches
 from bot.actions.events import Knock, Offer, Said, TurnCame
 from bot.actions.table import Table
-from rules import fight as order
-from rules.fight import Fight, can_act, condition, stance
+from rules.fight import Fight, can_act, condition, is_down, stance
 from rules.game import Game
 from rules.waiting import Notice, Waiting
 
@@ -46,45 +45,46 @@ def settle(table: Table) -> set[int]:
         watches.update(table, channel)
     for fight in stirred:
         here = fight.channel == table.place.channel
-        if (
-            fight.begun
-            and fight.channel
-            and ((here and table.announce_turn) or _up(table.game, fight.key) - _up(before, fight.key))
-        ):
-            _call(table, fight, here=here)
+        # Those who were up already are not called again over someone else's prompt.
+        reminds = here and table.announce_turn and not table.game.holding_up(fight)
+        if fight.begun and fight.channel:
+            _note_the_fallen(table, fight)
+            if reminds or _up(table.game, fight.key) - _up(before, fight.key):
+                _call(table, fight, here=here)
     _notify(table)
     return boards | ({table.place.channel} if table.reposts_board else set())
 
 
 def _up(game: Game, key: str) -> set[tuple[int, str]]:
     fight = game.fights.get(key)
-    return {(fight.tick, each.key) for each in order.due(fight, game.combatants(fight))} if fight else set()
+    return {(fight.tick, each.key) for each in game.due(fight)} if fight else set()
+
+
+def _note_the_fallen(table: Table, fight: Fight) -> None:
+    before, system = table.transaction.before(table.game_id).characters, fight.system
+    changed = (table[key] for key in table.touched if key in fight.roster)
+    if any(is_down(each, system) and not is_down(before.get(each.key, each), system) for each in changed):
+        seen = [each for each in table.game.combatants(fight) if each.secrecy != "hidden"]
+        sides, standing = {each.npc for each in seen}, {each.npc for each in seen if not is_down(each, system)}
+        if standing < sides:
+            text = "Only one side is left standing." if standing else "Nobody is left standing."
+            table.announce(Said(None, text, offers=(Offer("End the fight", "end", fight.key),)))
 
 
 def _call(table: Table, fight: Fight, *, here: bool) -> None:
-    combatants, due = table.combatants(fight), turns.due(table, fight)
-    seen = [each for each in combatants if each.secrecy != "hidden"]
-    standing = {each.npc for each in seen if not order.is_down(each, fight.system)}
-    was = table.transaction.before(table.game_id).characters
-    fell = any(
-        order.is_down(each, fight.system) and not order.is_down(was.get(each.key, each), fight.system) for each in seen
-    )
-    if fell and len(standing) < len({each.npc for each in seen}):
-        text = "Only one side is left standing." if standing else "Nobody is left standing."
-        table.announce(Said(None, text, offers=(Offer("End the fight", "end", fight.key),)))
-    if due:
-        ready = [
-            each
-            for each in seen
-            if not each.npc and stance(each).next_tick <= fight.tick and can_act(each, fight.system)
-        ]
-        may_support = fight.system == "abstract" and not due[0].npc and len(ready) > 1
-        due_at = min(
-            (each.due_at for each in table.watch(fight.channel or 0).deadlines if not each.waiting and not each.queued),
-            default=None,
+    if not (due := table.game.due(fight)):
+        return
+    may_support = (
+        fight.system == "abstract"
+        and not due[0].npc
+        and any(
+            not each.npc and each is not due[0] and stance(each).next_tick <= fight.tick and can_act(each, fight.system)
+            for each in table.game.combatants(fight)
         )
-        pings = [(each, table.people(each)) for each in due]
-        table.announce(TurnCame(fight, pings, not here, may_support, due_at))
+    )
+    running = (each for each in table.watch(fight.channel or 0).deadlines if not each.waiting and not each.queued)
+    due_at = min((each.due_at for each in running), default=None)
+    table.announce(TurnCame(fight, [(each, table.people(each)) for each in due], not here, may_support, due_at))
 
 
 def _own_up(table: Table) -> None:

@@ -25,7 +25,7 @@ def shape_place(table: Table, actor: Character, typed: str, intent: Intent, *, w
     if threshold > 0 and wyld:
         offer(table, actor, None, intent, threshold)
     elif threshold > 0:
-        note = f"threshold {threshold}{': ' * bool(intent.description)}{intent.description}"
+        note = f"threshold {threshold}{': ' if intent.description else ''}{intent.description}"
         record = Effect(table.new_key(), "Shaped Creation", note=note, duration=intent.duration, source=actor.someone)
         table.tell(Said(table.save(actor.with_effect(record)), f"shapes Creation with {note} ({intent.duration})"))
 

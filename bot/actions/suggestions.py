@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
-from bot.actions import assaults, cast, characters, effects, fights, rolls, turns
+from bot.actions import assaults, cast, characters, effects, rolls, running, turns
 from bot.actions.table import Table
 from rules import equipment
 from rules.character import Character
@@ -84,7 +84,7 @@ def encounters(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 def other_fights(table: Table, typed: str, filled: Filled) -> Suggestions:
     table.require_storyteller()
-    return among(typed, fights.elsewhere(table))
+    return among(typed, running.elsewhere(table))
 
 
 def movable(table: Table, typed: str, filled: Filled) -> Suggestions:
@@ -127,8 +127,8 @@ def _spent(cost: Cost) -> list[str]:
 
 
 def _described(pool: Pool) -> list[str]:
-    automatic = [f"{pool.automatic:+} automatic"] * bool(pool.automatic)
-    return [f"{pool.dice} dice{' (capped)' * pool.capped}", *automatic, *_spent(pool.cost)]
+    automatic = [f"{pool.automatic:+} automatic"] if pool.automatic else []
+    return [f"{pool.dice} dice{' (capped)' if pool.capped else ''}", *automatic, *_spent(pool.cost)]
 
 
 def _preview(typed: str, describe: Callable[[], list[str]]) -> Suggestions:
@@ -145,12 +145,14 @@ def dice(table: Table, typed: str, filled: Filled) -> Suggestions:
     def describe() -> list[str]:
         actor = rolls.roller(table, typed, filled.get("as", ""))
         words, *more = table.declare(typed, actor)
-        times = [f"{words.times} times"] * (words.times > 1) + [f"and {len(more)} more"] * bool(more)
+        times = ([f"{words.times} times"] if words.times > 1 else []) + ([f"and {len(more)} more"] if more else [])
         if words.sum:
             return ["a sum", *times]
         pool = rolls.pool_for(table, actor, words.free() if words.times > 1 else words, _known(table, filled))
-        unknown = ["before the Essence gap"] * (
-            words.dice is None and table.settings.system == "abstract" and not _known(table, filled)
+        unknown = (
+            ["before the Essence gap"]
+            if words.dice is None and table.settings.system == "abstract" and not _known(table, filled)
+            else []
         )
         return [*([actor.name] if actor else []), *_described(pool), *unknown, *times]
 
@@ -191,7 +193,7 @@ def attack_words(table: Table, typed: str, filled: Filled) -> Suggestions:
 
 def defense_words(table: Table, typed: str, filled: Filled) -> Suggestions:
     actor = cast.actor(table, filled.get("as", ""))
-    waits = (each.question for each in table.decisions(table.place.channel) if actor.key in each.who)
+    waits = (each.question for each in table.game.decisions(table.place.channel) if actor.key in each.who)
     threat = next((each.threat for each in waits if isinstance(each, Assault)), defense.Threat())
 
     def describe() -> list[str]:

@@ -19,7 +19,7 @@ from rules.names import listed, mention
 from rules.refusal import Refusal
 from rules.secrecy import Viewer
 from rules.settings import SYSTEM_NAMES, Settings, System
-from rules.waiting import Visible, Waiting
+from rules.waiting import Visible
 from rules.words import Words
 
 Action = Callable[..., None]
@@ -143,15 +143,6 @@ class Table:
     def fight_of(self, character: Character) -> Fight | None:
         return self.game.fights.get(character.stance.fight) if character.stance else None
 
-    def combatants(self, fight: Fight) -> list[Character]:
-        return self.game.combatants(fight)
-
-    def decisions(self, channel: int | None) -> list[Waiting]:
-        return [each for each in self.game.waiting.values() if each.channel == channel and each.holds_up_play]
-
-    def holding_up(self, fight: Fight) -> list[Waiting]:
-        return [each for each in self.decisions(fight.channel) if not each.parties.isdisjoint(fight.roster)]
-
     def watch(self, channel: int) -> Watch:
         return self.game.watches.get(str(channel)) or Watch(channel)
 
@@ -175,6 +166,16 @@ class Table:
                 f"That is for Storytellers: here, {who}. They, or a server manager, can make you one with "
                 "/game storyteller. With Manage Channels, /game new starts a game of your own."
             )
+
+    def require_fight(self) -> Fight:
+        if self.fight:
+            return self.fight
+        raise Refusal("There is no fight here. A Storyteller starts one with /fight start.")
+
+    def run_fight(self) -> Fight:
+        """The fight here, for its Storyteller."""
+        self.require_storyteller()
+        return self.require_fight()
 
     def require_system(self, system: System, instead: str) -> None:
         if self.settings.system != system:

@@ -18,13 +18,6 @@ from rules.uncouth.ticks import Action, Deed
 MOST_SPEED = 100
 
 
-def due(table: Table, fight: Fight) -> list[Character]:
-    """Abstract's turns come one by one, so nobody is up while an attack waits."""
-    if fight.system == "abstract" and table.holding_up(fight):
-        return []
-    return order.due(fight, table.combatants(fight))
-
-
 def check_reachable(table: Table, actor: Character, targets: Iterable[Character]) -> None:
     for target in targets:
         if target.stance and target.stance.fight != stance(actor).fight:
@@ -33,7 +26,7 @@ def check_reachable(table: Table, actor: Character, targets: Iterable[Character]
 
 def is_turn_of(table: Table, actor: Character, fight: Fight) -> bool:
     breaks_off = fight.system == "uncouth" and ticks.may_break_off(actor) and _not_this_tick(actor, fight)
-    return fight.begun and (breaks_off or any(each.key == actor.key for each in due(table, fight)))
+    return fight.begun and (breaks_off or any(each.key == actor.key for each in table.game.due(fight)))
 
 
 def _not_this_tick(actor: Character, fight: Fight) -> bool:
@@ -60,7 +53,7 @@ def turn_for(table: Table, actor: Character, targets: Iterable[Character] = (), 
 
 
 def _who_is_up(table: Table, fight: Fight) -> str:
-    names = [each.name for each in due(table, fight) if table.viewer.sees(each)][:5]
+    names = [each.name for each in table.game.due(fight) if table.viewer.sees(each)][:5]
     return f"{fight.moment} waits for {listed(names) or 'a decision'}."
 
 
@@ -99,8 +92,8 @@ def act_as(table: Table, actor: Character, deed: Deed, speed: int | None = None,
     if aimed_at and aimed_at.secrecy != "hidden":
         text += f" at {aimed_at.name}"
     if fight.system == "uncouth":
-        text += f", and acts again on {stance(actor).next_tick}" + f" (DV −{action.dv_penalty})" * bool(
-            action.dv_penalty
+        text += f", and acts again on {stance(actor).next_tick}" + (
+            f" (DV −{action.dv_penalty})" if action.dv_penalty else ""
         )
     table.tell(Said(actor, text))
 
@@ -151,9 +144,9 @@ def pass_time(table: Table, character: Character, seconds: int) -> None:
 
 def advance(table: Table, fight: Fight) -> None:
     """Time moves when the last who is due has acted, and nothing waits."""
-    if not fight.begun or table.holding_up(fight):
+    if not fight.begun or table.game.holding_up(fight):
         return
-    combatants = table.combatants(fight)
+    combatants = table.game.combatants(fight)
     if order.due(fight, combatants) or (tick := order.next_tick(fight, combatants)) is None:
         return
     move_to(table, fight, tick)
@@ -161,7 +154,7 @@ def advance(table: Table, fight: Fight) -> None:
 
 def move_to(table: Table, fight: Fight, tick: int) -> None:
     table.game.fights[fight.key] = replace(fight, tick=tick)
-    for character in table.combatants(fight):
+    for character in table.game.combatants(fight):
         if character.pledges:
             character = table.save(replace(character, pledges=()))
         pass_time(table, character, (tick - fight.tick) * fight.seconds_per_step)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.actions import turns
 from bot.actions.table import Table
 from rules import deadlines
 from rules.character import Character
@@ -29,7 +28,7 @@ def update(table: Table, channel: int) -> None:
     if table.caller.id and channel == table.place.channel and (watch.absent or watch.asleep):
         watch = replace(watch, absent=(), asleep=False)
     fight = next((each for each in table.game.fights.values() if each.channel == channel), None)
-    due = turns.due(table, fight) if fight else []
+    due = table.game.due(fight) if fight else []
     # What an undo has brought back must not play itself again at once.
     wanted = [
         Deadline(each.key, "", stance(each).next_tick, None, table.now, queued=True)
@@ -37,7 +36,7 @@ def update(table: Table, channel: int) -> None:
         if each.orders.next and not table.restored
     ]
     if table.settings.pace == "post" and not watch.asleep:
-        subjects = [(key, waiting.key, 0) for waiting in table.decisions(channel) for key in waiting.who]
+        subjects = [(key, waiting.key, 0) for waiting in table.game.decisions(channel) for key in waiting.who]
         subjects += [(each.key, "", stance(each).next_tick) for each in due if not each.orders.next or table.restored]
         running = {each.subject: each for each in watch.deadlines if not each.queued}
         allowed = table.settings.deadline

@@ -5,8 +5,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.actions import contests
+from bot.cogs.answering import perform
 from bot.cogs.options import As, Dice, Duration, Project, Someone, Targets, described
-from bot.cogs.stage import perform
 from rules.abstract.contests import ScoredBy
 
 

@@ -4,8 +4,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.actions import amending, answers, attacks, gear, posts, turns, undo
+from bot.cogs.answering import perform
 from bot.cogs.options import As, AttackWith, DefendWith, Target, Targets, described
-from bot.cogs.stage import perform
 from rules.orders import DefenseOrder
 from rules.uncouth.ticks import Deed
 from rules.waiting import Visible

@@ -4,8 +4,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.actions import effects, gear, minds
+from bot.cogs.answering import look, perform
 from bot.cogs.options import About, As, Duration, Effect, Hold, Item, Someone, StarterItem, With, described
-from bot.cogs.stage import look, perform
 from rules.motes import MotePool
 
 

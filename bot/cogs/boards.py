@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 from cachetools import TTLCache
 
-from bot.actions import fights, watches
+from bot.actions import running, watches
 from bot.actions.table import Caller
 from bot.cogs import delivery
 from bot.store.transaction import Place
@@ -59,7 +59,7 @@ class Boards:
 
     async def _update(self, place: Place, *, repost: bool) -> None:
         stage = self._stage
-        replies = await stage.view(stage.request(place, NOBODY), fights.pinned_board)
+        replies = await stage.view(stage.request(place, NOBODY), running.pinned_board)
         channel = stage.client.get_partial_messageable(place.channel)
         old = channel.get_partial_message(replies.outcome.board) if replies.outcome.board else None
         parcels = (

@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.actions import characters
 from bot.cogs import uploads
+from bot.cogs.answering import look, perform
 from bot.cogs.options import About, As, Movable, Npc, Own, Type, described
-from bot.cogs.stage import look, perform
 from rules.character import Secrecy
 
 _TRAITS = "Such as dex 4, melee 3 (swords +2), essence 3, straight sword, lamellar"

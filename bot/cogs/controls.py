@@ -20,13 +20,14 @@ from bot.actions import (
     mydata,
     posts,
     rolls,
+    running,
     story,
     turns,
     undo,
 )
 from bot.actions.table import Action, Table
 from bot.cogs import uploads
-from bot.cogs.stage import look, perform, stage_of
+from bot.cogs.answering import answer, look, perform, stage_of
 from rules.character import Secrecy
 from rules.refusal import Refusal
 
@@ -49,7 +50,7 @@ async def _in_place(interaction: Interaction, action: Action, *arguments: object
     stage = stage_of(interaction)
     run = stage.play if writes else stage.view
     private = bool(interaction.message and interaction.message.flags.ephemeral)
-    await stage.answer(interaction, lambda request: run(request, action, *arguments), in_place=private)
+    await answer(interaction, lambda request: run(request, action, *arguments), in_place=private)
 
 
 class Controls(commands.Cog):
@@ -95,9 +96,9 @@ async def _route(interaction: Interaction, verb: str, argument: str, picked: str
         case "scene":
             await perform(interaction, story.end_scene, "")
         case "board":
-            await look(interaction, fights.show_board)
+            await look(interaction, running.show_board)
         case "wheel":
-            await look(interaction, fights.wheel)
+            await look(interaction, running.wheel)
         case "attack":
             await perform(interaction, attacks.attack, "", "", "", "all")
         case "pass":

@@ -6,14 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord import ButtonStyle, Interaction
 
 from bot.render.message import LONGEST, File, Message, length, shortened
 from bot.render.remarks import unstyled
 
+Parcels = list[dict[str, Any]]  # the arguments of each send
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 PREFIX = "bw"
 ROWS, ROW_WIDTH = 5, 5
+PHONE_WIDTH = 4  # buttons that fit side by side
 _PROMINENT = {"answer", "open", "save", "join", "begin", "break"}
 # One thread, because Matplotlib is not safe to share.
 _WORKSHOP = ThreadPoolExecutor(1, "files")
@@ -35,18 +40,26 @@ def _view(message: Message) -> discord.ui.View:
         view.add_item(
             discord.ui.Select(custom_id=custom_id(menu.verb, menu.argument), placeholder=menu.prompt, options=options)
         )
-    offers = {custom_id(offer.verb, offer.argument): offer for offer in message.offers}
-    for id_, offer in list(offers.items())[: (ROWS - len(message.menus)) * ROW_WIDTH]:
-        style = ButtonStyle.primary if offer.verb in _PROMINENT else ButtonStyle.secondary
-        style = ButtonStyle.danger if offer.verb.startswith("delete") else style
-        view.add_item(discord.ui.Button(style=style, label=shortened(offer.label, 40), custom_id=id_))
+    offers = list({(offer.verb, offer.argument): offer for offer in message.offers}.values())
+    free_rows = ROWS - len(message.menus)
+    width = PHONE_WIDTH if len(offers) <= free_rows * PHONE_WIDTH else ROW_WIDTH
+    for n, offer in enumerate(offers[: free_rows * width]):
+        style = ButtonStyle.primary if offer.verb in _PROMINENT and n < width else ButtonStyle.secondary
+        view.add_item(
+            discord.ui.Button(
+                style=ButtonStyle.danger if offer.verb.startswith("delete") else style,
+                label=shortened(offer.label, 40),
+                custom_id=custom_id(offer.verb, offer.argument),
+                row=len(message.menus) + n // width,
+            )
+        )
     # A stopped view is not kept in memory. `bot.cogs.controls` answers every click by its id, restarts and all.
     view.stop()
     return view
 
 
-async def packed(message: Message, *, may_attach: bool = True) -> list[dict[str, Any]]:
-    """The arguments for sending it: one set, or several if it quotes long prose."""
+async def packed(message: Message, *, may_attach: bool = True) -> Parcels:
+    """One parcel, or several if it quotes long prose."""
     content, cut = message.fitted()
     files = [*message.files, *([File("in-full.txt", unstyled(message.text()).encode)] if cut else [])]
     pings = [discord.Object(user) for user in dict.fromkeys(message.pings)][:100]
@@ -71,14 +84,13 @@ async def _made(file: File) -> discord.File:
     return discord.File(io.BytesIO(data), file.name, description=shortened(file.description, 1024) or None)
 
 
-async def reply(interaction: Interaction, parcels: list[dict[str, Any]], *, private: bool) -> int | None:
+async def reply(interaction: Interaction, parcels: Parcels, *, private: bool) -> int | None:
     """Answer an interaction, or follow up on it. Returns the last message's id."""
     sent = None
     for parcel in parcels:
         if not interaction.response.is_done():
-            sent = (
-                await interaction.response.send_message(**parcel, ephemeral=private, suppress_embeds=True)
-            ).message_id
+            callback = await interaction.response.send_message(**parcel, ephemeral=private, suppress_embeds=True)
+            sent = callback.message_id or interaction.id  # it was sent, even if Discord does not say as what
             continue
         # Deferring is always private, and the first follow-up would inherit that.
         if interaction.extras.pop("deferred", False) and not private:
@@ -94,7 +106,7 @@ async def defer(interaction: Interaction) -> None:
         interaction.extras["deferred"] = True
 
 
-async def post(client: discord.Client, channel: int, parcels: list[dict[str, Any]]) -> int | None:
+async def post(client: discord.Client, channel: int, parcels: Parcels) -> int | None:
     sent = None
     for parcel in parcels:
         for file in parcel.get("files", ()):
@@ -107,3 +119,8 @@ def may_post(interaction: Interaction) -> bool:
     allowed = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
     return allowed.view_channel and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)
+
+
+def brief(error: Exception) -> str:
+    """For the log. An error's own text can quote the address, which holds the interaction's token."""
+    return f"{error.status}, code {error.code}" if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -4,9 +4,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.actions import fights, story
+from bot.actions import encounters, fights, running, story
+from bot.cogs.answering import perform
 from bot.cogs.options import As, Encounter, Group, OtherFight, Someone, described
-from bot.cogs.stage import perform
 from rules.fight import Sphere
 from rules.recovery import Rest
 
@@ -47,7 +47,7 @@ class Fights(commands.GroupCog, name="fight", description="The fight in this cha
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:
         """Repost the board, and see your own view of it."""
-        await perform(interaction, fights.repost_board)
+        await perform(interaction, running.repost_board)
 
     @app_commands.command(name="set")
     @described(
@@ -62,31 +62,31 @@ class Fights(commands.GroupCog, name="fight", description="The fight in this cha
         tick_length: str = "",
     ) -> None:
         """Move someone to another tick, or change the sphere."""
-        await perform(interaction, fights.adjust, who, tick, sphere, tick_length)
+        await perform(interaction, running.adjust, who, tick, sphere, tick_length)
 
     @app_commands.command()
     @described(who="Whom to skip. All who are up, unless you say")
     async def skip(self, interaction: Interaction, who: Someone = "") -> None:
         """Skip a turn: they guard, or pass."""
-        await perform(interaction, fights.skip, who)
+        await perform(interaction, running.skip, who)
 
     @app_commands.command()
     @described(name="What to call the encounter")
     async def save(self, interaction: Interaction, name: str) -> None:
         """Keep this fight's NPCs as an encounter that /fight start brings back fresh."""
-        await perform(interaction, fights.save, name)
+        await perform(interaction, encounters.save, name)
 
     @app_commands.command()
     @described()
     async def forget(self, interaction: Interaction, name: Encounter) -> None:
         """Delete a saved encounter."""
-        await perform(interaction, fights.forget, name)
+        await perform(interaction, encounters.forget, name)
 
     @app_commands.command()
     @described()
     async def resume(self, interaction: Interaction, fight: OtherFight = "") -> None:
         """Carry on here with a fight from another channel, or from an import."""
-        await perform(interaction, fights.resume, fight)
+        await perform(interaction, running.resume, fight)
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:

@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from bot.actions import games, mydata
 from bot.cogs import origins, uploads
+from bot.cogs.answering import look, perform
 from bot.cogs.options import anywhere, described
-from bot.cogs.stage import look, perform
 from rules.settings import Errata, Pace, SocialWay, Spending, Stunts, Switch, System
 
 

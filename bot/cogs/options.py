@@ -9,7 +9,7 @@ from bot.actions import suggestions
 from bot.actions.cup import Cup
 from bot.actions.suggestions import Filled, Suggestions
 from bot.actions.table import Table
-from bot.cogs.stage import stage_of
+from bot.cogs.answering import stage_of
 from bot.render.message import shortened
 from rules.names import tidy
 from rules.refusal import Refusal

@@ -10,8 +10,9 @@ from discord.ext import commands
 from bot.actions import answers, history, posts
 from bot.actions.table import Request
 from bot.cogs import origins, uploads
+from bot.cogs.answering import answer, explained, look, perform, stage_of
 from bot.cogs.options import As, described
-from bot.cogs.stage import Repeated, Stage, explained, look, perform, stage_of
+from bot.cogs.stage import Repeated, Stage
 from bot.render.replies import Replies
 from rules.refusal import Refusal
 
@@ -97,7 +98,7 @@ async def roll_post(interaction: Interaction, message: discord.Message) -> None:
         except Repeated as repeated:
             raise Refusal(str(repeated)) from None
 
-    await stage.answer(interaction, work)
+    await answer(interaction, work)
 
 
 @app_commands.context_menu(name="Import this sheet")

@@ -6,8 +6,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.actions import forecasts, games, rolls
+from bot.cogs.answering import look, perform
 from bot.cogs.options import As, Defense, Dice, Macro, Suggested, Target, anywhere, described, one_of
-from bot.cogs.stage import look, perform
 from bot.render.help import TOPICS
 from rules.waiting import Visible
 

@@ -4,39 +4,32 @@ import asyncio
 import logging
 import secrets
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
-import aiohttp
 import discord
 from cachetools import TTLCache
 from discord import Interaction
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import IntegrityError
 
 from bot.actions import alarms
 from bot.actions.cup import Roller
-from bot.actions.outcome import Outcome, Play
-from bot.actions.table import Action, Caller, Request, Table
+from bot.actions.outcome import Outcome, Play, Struckout
+from bot.actions.table import Action, Caller, Request
 from bot.cogs import delivery, origins
 from bot.cogs.boards import Boards
-from bot.render.message import LONGEST, plain, shortened
+from bot.cogs.delivery import Parcels
+from bot.render.message import LONGEST, shortened
 from bot.render.remarks import struck_out
 from bot.render.replies import Replies, compose, glance
 from bot.store.database import Database
 from bot.store.transaction import Place, Transaction
 from rules.refusal import Refusal
 
-P = ParamSpec("P")
-Parcels = list[dict[str, Any]]
-
 log = logging.getLogger(__name__)
-
-PATIENCE = 1.5  # seconds before deferring; Discord allows 3
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-_CANNOT_POST = "I cannot post in this channel, so the board and some public lines are missing. /recap has everything."
 
 
 class Repeated(Refusal):
@@ -111,131 +104,44 @@ class Stage:
             await asyncio.wait(self._in_hand)
         await self.note_messages()
 
+    def note(self, outcome: Outcome, message: int | None) -> None:
+        """Remember which message to strike out, should this be undone."""
+        if message and outcome.entry and outcome.undoable:
+            self.posted[outcome.entry] = message
+
     async def note_messages(self) -> None:
         """Kept out of each action's path: losing these costs only a strike-through."""
         if noted := self.posted.copy():
             await self.database.write(lambda transaction: transaction.journal.note_messages(noted))
             self.posted = {entry: message for entry, message in self.posted.items() if entry not in noted}
 
-    # Answering people
-
-    async def answer(
-        self, interaction: Interaction, work: Callable[[Request], Awaitable[Replies]], *, in_place: bool = False
-    ) -> None:
-        await self.start(self._answer(interaction, work, in_place))
-
-    async def _answer(
-        self, interaction: Interaction, work: Callable[[Request], Awaitable[Replies]], in_place: bool
-    ) -> None:
-        deferring: list[asyncio.Task[None]] = []
-        timer = asyncio.get_running_loop().call_later(
-            PATIENCE, lambda: deferring.append(self.start(delivery.defer(interaction)))
-        )
-        replies, public, private = None, [], []
-        try:
-            self.admit(interaction.user.id)
-            request = await self.request_for(interaction)
-            replies = await work(request)
-            public = await delivery.packed(replies.public) if replies.public else []
-            private = await delivery.packed(replies.private) if replies.private else []
-        except Repeated:
-            return
-        except Exception as error:
-            private = [{"content": plain(shortened(explained(error, saved=replies is not None), LONGEST // 2))}]
-        finally:
-            timer.cancel()
-        await asyncio.gather(*deferring)
-        await self._deliver(interaction, replies, public, private, in_place)
-        if replies:
-            await self.follow_up(request.place, replies.outcome, quiet=not delivery.may_post(interaction))
-
-    async def _deliver(
-        self, interaction: Interaction, replies: Replies | None, public: Parcels, private: Parcels, in_place: bool
-    ) -> None:
-        sent, may_post = None, delivery.may_post(interaction)
-        try:
-            if public and replies and not replies.apart:
-                sent, public = await delivery.reply(interaction, public, private=False), []
-            if replies and (public or replies.outcome.boards) and not may_post:
-                private = [*private, {"content": _CANNOT_POST}]
-            if in_place and replies and private and not interaction.response.is_done():
-                await interaction.response.edit_message(content=private[0]["content"], view=private[0].get("view"))
-                private = private[1:]
-            await delivery.reply(interaction, private, private=True)
-        except UNDELIVERED as error:
-            log.warning("A reply to interaction %s was not delivered: %s", interaction.id, _brief(error))
-        if public and may_post:
-            sent = await self._post(interaction.channel_id or 0, public)
-        if sent and replies and replies.outcome.entry and replies.outcome.undoable:
-            self.posted[replies.outcome.entry] = sent
-
-    # Speaking unasked
-
-    async def _post(self, channel: int, parcels: Parcels) -> int | None:
+    async def post(self, channel: int, parcels: Parcels) -> int | None:
         try:
             return await delivery.post(self.client, channel, parcels)
-        except UNDELIVERED as error:
-            log.warning("A message for channel %s was not delivered: %s", channel, _brief(error))
+        except delivery.UNDELIVERED as error:
+            log.warning("A message for channel %s was not delivered: %s", channel, delivery.brief(error))
             return None
 
     async def announce(self, request: Request, action: Action, *arguments: Any) -> Outcome:
         """Play an action that no interaction asked for, and post what came of it."""
         replies = await self.play(request, action, *arguments)
-        sent = replies.public and await self._post(request.place.channel, await delivery.packed(replies.public))
-        if isinstance(sent, int) and replies.outcome.entry and replies.outcome.undoable:
-            self.posted[replies.outcome.entry] = sent
+        if replies.public:
+            self.note(replies.outcome, await self.post(request.place.channel, await delivery.packed(replies.public)))
         return replies.outcome
 
     async def follow_up(self, place: Place, outcome: Outcome, *, quiet: bool = False) -> None:
         """Strike out what was undone, refresh boards, and play any action that was queued for this moment."""
         while True:
             for struck in outcome.struck_out:
-                if message := struck.message or self.posted.get(struck.entry):
-                    text = shortened(struck_out(struck.text), LONGEST // 2)
-                    with suppress(*UNDELIVERED):
-                        await (
-                            self.client.get_partial_messageable(struck.channel)
-                            .get_partial_message(message)
-                            .edit(content=text, view=None)
-                        )
+                await self._strike_out(struck)
             for channel in outcome.boards - ({place.channel} if quiet else set()):
                 self.boards.refresh(replace(place, channel=channel), repost=outcome.reposts_board)
             if not outcome.alarm or self.closing:
                 return
             outcome = await self.announce(self.request(place), alarms.ring)
 
-
-def _brief(error: Exception) -> str:
-    """Other errors can quote the address, which holds the interaction's token."""
-    return f"{error.status}, code {error.code}" if isinstance(error, discord.HTTPException) else type(error).__name__
-
-
-def explained(error: Exception, *, saved: bool = False) -> str:
-    if isinstance(error, Refusal):
-        return str(error)
-    reference = secrets.token_hex(4)
-    log.error("Error %s", reference, exc_info=error)
-    cause = "The database could not be used" if isinstance(error, SQLAlchemyError | OSError) else "Something went wrong"
-    effect = "The action stands, and /recap shows it" if saved else "Nothing was changed"
-    return f"{cause}. {effect}. If it happens again, give the bot's host this reference: {reference}"
-
-
-def stage_of(interaction: Interaction) -> Stage:
-    stage: Stage = interaction.client.stage  # type: ignore[attr-defined]
-    return stage
-
-
-async def perform(
-    interaction: Interaction, action: Callable[Concatenate[Table, P], None], *arguments: P.args, **_: P.kwargs
-) -> None:
-    """Do something that may change the game."""
-    stage = stage_of(interaction)
-    await stage.answer(interaction, lambda request: stage.play(request, action, *arguments))
-
-
-async def look(
-    interaction: Interaction, action: Callable[Concatenate[Table, P], None], *arguments: P.args, **_: P.kwargs
-) -> None:
-    """Show something, privately."""
-    stage = stage_of(interaction)
-    await stage.answer(interaction, lambda request: stage.view(request, action, *arguments))
+    async def _strike_out(self, struck: Struckout) -> None:
+        if posted := struck.message or self.posted.get(struck.entry):
+            message = self.client.get_partial_messageable(struck.channel).get_partial_message(posted)
+            with suppress(*delivery.UNDELIVERED):
+                await message.edit(content=shortened(struck_out(struck.text), LONGEST // 2), view=None)

@@ -4,8 +4,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.actions import answers, attacks
+from bot.cogs.answering import perform
 from bot.cogs.options import As, AttackWith, Defense, Dice, Duration, Shapeable, Target, Trait, described
-from bot.cogs.stage import perform
 from rules.effects import InfluenceKind
 from rules.uncouth.mental import Leaning
 from rules.waiting import Visible

@@ -8,7 +8,7 @@ from discord import Interaction
 from bot.actions import games, imports
 from bot.actions.table import Request, Table
 from bot.cogs import delivery
-from bot.cogs.stage import stage_of
+from bot.cogs.answering import answer, stage_of
 from bot.render.replies import Replies
 from bot.sheets import files
 from rules import limits
@@ -62,7 +62,7 @@ async def import_sheet(
         readings = await asyncio.to_thread(files.read_file, data, npc=secrecy is not None)
         return await stage.play(request, imports.preview, readings, name, secrecy)
 
-    await stage.answer(interaction, work)
+    await answer(interaction, work)
 
 
 async def import_game(interaction: Interaction, file: discord.Attachment) -> None:
@@ -73,4 +73,4 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
         campaign = await asyncio.to_thread(files.read_game, await _fetched(file, limits.GAME_UPLOAD))
         return await stage.play(request, games.import_game, campaign)
 
-    await stage.answer(interaction, work)
+    await answer(interaction, work)

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from bot.actions.events import Board, Joined, Offer, TurnCame, Wheel
 from bot.render import pictures, working
-from bot.render.message import File, Message, bold, plain, shortened, show
+from bot.render.message import File, Message, bold, dotted, plain, shortened, show
 from rules.abstract.conflict import standing_defense
 from rules.character import Character
 from rules.durations import span_name
-from rules.fight import can_act, condition, in_order, stance
+from rules.fight import Fight, can_act, condition, in_order, stance
 from rules.names import counted, listed
 from rules.waiting import Declared
 
@@ -19,14 +19,14 @@ def joined(event: Joined, message: Message) -> None:
     viewer, fight = message.viewer, event.fight
     rolls = {each.key: roll for each, roll in event.rolls}
     seen = in_order(fight, [each for each, _ in event.rolls if viewer.sees(each)])
-    message.say("**Join Battle**" * event.opening)
+    if event.opening:
+        message.say("**Join Battle**")
     for character in seen:
-        roll, name = rolls[character.key], message.name(character)
-        when = f" acts on {stance(character).next_tick}" * (fight.system == "uncouth")
-        line = f"{name}{' joins, and' * (not event.opening and bool(when))}{when or ' joins' * (not event.opening)}"
-        result = f" · {working.successes(roll).strip('*')}" * viewer.sees_figures(character)
-        dice = f" from {working.dice(roll)[0]}" * viewer.reads(character)
-        message.say(line + result + dice, line + result, line)
+        roll, line = rolls[character.key], message.name(character) + ("" if event.opening else " joins")
+        if fight.system == "uncouth":
+            line += f"{'' if event.opening else ', and'} acts on {stance(character).next_tick}"
+        result = dotted(line, working.successes(roll).strip("*")) if viewer.sees_figures(character) else line
+        message.say(f"{result} from {working.dice(roll)[0]}" if viewer.reads(character) else result, result, line)
 
 
 @show.register
@@ -34,7 +34,8 @@ def turn_came(event: TurnCame, message: Message) -> None:
     fight = event.fight
     pings = message.ping(list(dict.fromkeys(user for _, users in event.due for user in users)))
     names = [message.name(each) for each, _ in event.due if message.viewer.sees(each)]
-    where, due = f" in <#{fight.channel}>" * event.elsewhere, f", due <t:{event.due_at}:R>" * bool(event.due_at)
+    where = f" in <#{fight.channel}>" if event.elsewhere else ""
+    due = f", due <t:{event.due_at}:R>" if event.due_at else ""
 
     def line(shown: list[str]) -> str:
         up = f"{listed(shown)} {'is' if len(names) == 1 else 'are'} up" if names else "over to the Storyteller"
@@ -45,7 +46,8 @@ def turn_came(event: TurnCame, message: Message) -> None:
         message.offers += [
             Offer(f"Support, stunt {level}", "support", f"{event.due[0][0].key}:{level}") for level in (1, 2, 3)
         ]
-    message.offers += [Offer("Board", "board")] * (not event.elsewhere)
+    if not event.elsewhere:
+        message.offers.append(Offer("Board", "board"))
 
 
 def _visible(event: Board, message: Message) -> list[Character]:
@@ -55,18 +57,16 @@ def _visible(event: Board, message: Message) -> list[Character]:
 @show.register
 def board(event: Board, message: Message) -> None:
     fight, viewer = event.fight, message.viewer
-    sphere = f" · {fight.sphere}, {span_name(fight.tick_seconds)} a tick" * (
-        fight.system == "uncouth" and fight.tick_seconds > 1
-    )
-    message.say(f"**{fight.moment}**{sphere}" if fight.begun else "**Gathering for a fight**")
+    slow = fight.system == "uncouth" and fight.tick_seconds > 1
+    title = fight.moment if fight.begun else "Gathering for a fight"
+    message.say(dotted(bold(title), f"{fight.sphere}, {span_name(fight.tick_seconds)} a tick" if slow else ""))
     due = {each.key for each in event.due}
     for character in sorted(_visible(event, message), key=lambda each: not can_act(each, fight.system, fight)):
-        _combatant(event, character, message, up=character.key in due)
+        _combatant(fight, character, message, up=character.key in due)
     for waiting in event.waiting:
-        names = [plain(viewer.name(viewer.cast[key])) for key in waiting.who]
-        message.say(
-            f"Waiting for {listed(names[:5]) + ' to answer' if isinstance(waiting.question, Declared) else 'a decision'}"
-        )
+        names = listed(plain(viewer.name(viewer.cast[key])) for key in waiting.who[:5])
+        is_defense = isinstance(waiting.question, Declared)  # naming anyone else could give away a source
+        message.say(f"Waiting for {names} to answer" if is_defense else "Waiting for a decision")
     if deadline := min((each.due_at for each in event.deadlines if not each.queued), default=None):
         message.say(f"Next deadline <t:{deadline}:R>")
     if fight.begun:
@@ -76,38 +76,41 @@ def board(event: Board, message: Message) -> None:
         message.offers += [Offer("Join", "join", fight.key), Offer("Begin", "begin", fight.key)]
 
 
-def _combatant(event: Board, character: Character, message: Message, *, up: bool) -> None:
-    fight, now, viewer = event.fight, stance(character), message.viewer
-    active, notes = can_act(character, fight.system, fight) and fight.begun, []
-    if fight.system == "uncouth":
-        marker = "▶" if up else f"`{now.next_tick}`" if active else "·"
-        if active and now.next_tick > fight.tick:
-            notes += [now.action] * (now.action not in ("", "attack", "misc")) + [f"DV −{now.dv_penalty}"] * bool(
-                now.dv_penalty
-            )
-    else:
-        marker = "▶" if up else "·"
-        notes += [f"attack {'used' if now.next_tick > fight.tick else 'ready'}"] * active
-        notes += [f"defense {'used' if standing_defense(character, fight) else 'ready'}"] * active
-        notes += [counted(len(character.pledges), "supporter")] * bool(character.pledges)
-    means = []
-    if viewer.reads(character):
-        energy = (
-            f"{character.motes.total}m" * bool(character.sheet.motes)
-            if fight.system == "uncouth"
-            else f"{character.essence_points}e"
-        )
-        means = [f"{energy} {character.willpower}wp".strip()]
+def _combatant(fight: Fight, character: Character, message: Message, *, up: bool) -> None:
+    viewer, active = message.viewer, fight.begun and can_act(character, fight.system, fight)
+    marker = "▶" if up else f"`{stance(character).next_tick}`" if active and fight.system == "uncouth" else "·"
+    name = f"{marker} {bold(character.name)}{' (hidden)' if character.secrecy == 'hidden' else ''}"
+    word, posture = condition(character, fight.system), _posture(fight, character) if active else []
+    means = _means(fight, character) if viewer.reads(character) else ""
+    health = (
+        word if word == "unhurt" and fight.system == "uncouth" else working.health(message, character, fight.system)
+    )
     effects = [plain(each.name) for each in character.effects if viewer.sees_effect(character, each)]
-    name, word = (
-        f"{marker} {bold(character.name)}{' (hidden)' * (character.secrecy == 'hidden')}",
-        condition(character, fight.system),
-    )
     message.say(
-        " · ".join([name, working.health(message, character, fight.system), *means, *notes, *effects[:4]]),
-        " · ".join([name, word, *notes]),
-        f"{marker} {plain(shortened(character.name, 24))}{f' · {word}' * (word != 'unhurt')}",
+        dotted(name, health, means, *posture, *effects[:4]),
+        dotted(name, word, *posture),
+        dotted(f"{marker} {plain(shortened(character.name, 24))}", "" if word == "unhurt" else word),
     )
+
+
+def _posture(fight: Fight, character: Character) -> list[str]:
+    now = stance(character)
+    acted = now.next_tick > fight.tick
+    if fight.system == "abstract":
+        return [
+            f"attack {'used' if acted else 'ready'}",
+            f"defense {'used' if standing_defense(character, fight) else 'ready'}",
+            counted(len(character.pledges), "supporter") if character.pledges else "",
+        ]
+    if not acted:
+        return []
+    return ["" if now.action in ("attack", "misc") else now.action, f"DV −{now.dv_penalty}" if now.dv_penalty else ""]
+
+
+def _means(fight: Fight, character: Character) -> str:
+    if fight.system == "abstract":
+        return f"{character.essence_points}e {character.willpower}wp"
+    return f"{character.motes.total}m {character.willpower}wp" if character.sheet.motes else f"{character.willpower}wp"
 
 
 @show.register
@@ -122,7 +125,7 @@ def wheel(event: Wheel, message: Message) -> None:
         active.sort(key=lambda each: stance(each).next_tick > fight.tick)
         spokes = {f"Turn {n}": [each.name] for n, each in enumerate(active, 1)}
         slots = [f"Turn {n}" for n in range(1, pictures.SPOKES + 1)]
-    message.say(f"**{fight.moment}**")
+    message.say("**The wheel**" if fight.system == "uncouth" else bold(fight.moment))
     lines = [f"{slot}: {listed(names)}" for slot, names in spokes.items()]
     for line in lines:
         message.say(plain(line))

@@ -14,16 +14,16 @@ LISTED = 30
 def odds(event: Odds, message: Message) -> None:
     message.say(f"{bold(event.title)}: {plain(' '.join(event.facts[0]).lower())}")
     message.say(" · ".join(plain(f"{name} {value}") for name, value in event.facts[1:]))
+    if event.options:
+        message.note("What more would buy: dice, success, and what to expect")
     for option in event.options:
         message.say(f"`{option.name}` {option.dice} dice, {option.success:.1%}, {event.measure} {option.expected:.2f}")
     floor = min(WORTH_SHOWING, max(event.chances) / 20)
     likely = [n for n, chance in enumerate(event.chances) if chance >= floor]
     first, chances = event.least + likely[0], event.chances[likely[0] : likely[-1] + 1]
     step = -(-len(chances) // LISTED)
-    spread = ", ".join(
-        f"{first + n}{f' to {first + min(n + step, len(chances)) - 1}' * (step > 1)}: {sum(chances[n : n + step]):.0%}"
-        for n in range(0, len(chances), step)
-    )
+    bands = [(first + n, chances[n : n + step]) for n in range(0, len(chances), step)]
+    spread = ", ".join(f"{at}{f' to {at + len(band) - 1}' if step > 1 else ''}: {sum(band):.0%}" for at, band in bands)
     message.say(f"-# {event.measure.capitalize()} {spread}")
     title = (
         f"Chance of each {event.measure}" if event.measure in ("total", "threshold") else f"Chances of {event.measure}"

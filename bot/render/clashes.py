@@ -5,7 +5,7 @@ from bot.render import working
 from bot.render.message import Message, plain, show
 from rules.abstract.conflict import EXTRAORDINARY
 from rules.abstract.contests import Match
-from rules.names import counted
+from rules.names import commas, counted
 from rules.resources import NOTHING
 
 
@@ -14,11 +14,15 @@ def clashed(event: Clashed, message: Message) -> None:
     clash, viewer = event.clash, message.viewer
     for met in event.met:
         message.say(_headline(message, event, met))
+        if met.match:
+            message.say(_standing(message, event, met, met.match))
     if viewer.sees_figures(event.attacker):
         message.say(*working.dice(clash.roll, f" → {working.successes(clash.roll)}"))
     seen = [met for met in event.met if viewer.sees(met.who)]
     for met in seen:
-        _answer(message, event, met)
+        _answer(message, met)
+        if clash.purpose == "attack" and (any(met.levels) or met.who.crowd):
+            _aftermath(message, event, met)
     gained = clash.pool.reward if clash.visible == "all" else NOTHING
     message.note(*working.own_working(message, event.attacker, clash.pool, gained))
     for met in seen:
@@ -28,67 +32,57 @@ def clashed(event: Clashed, message: Message) -> None:
 
 def _headline(message: Message, event: Clashed, met: Met) -> str:
     attacker, defender, purpose = message.name(event.attacker), message.name(met.who), event.clash.purpose
-    social, won = event.clash.side.category == "social", sum(margin > 0 for margin in met.margins)
+    hits, harm = ("sways", "Obligation") if event.clash.side.category == "social" else ("hits", "damage")
     if met.who.crowd and not met.match:
-        verb = {"attack": "sways" if social else "hits", "contest": "beats", "surprise": "catches out"}[purpose]
-        drawn = met.margins.count(0) if purpose == "contest" else 0
-        return f"{attacker} {verb} **{won:,} of {len(met.margins):,}** {defender}{f', and draws with {drawn:,}' * bool(drawn)}"
+        verb = {"attack": hits, "contest": "beats", "surprise": "catches out"}[purpose]
+        won, drawn = sum(margin > 0 for margin in met.margins), met.margins.count(0) if purpose == "contest" else 0
+        result = f"{attacker} {verb} **{won:,} of {len(met.margins):,}** {defender}"
+        return commas(result, f"and draws with {drawn:,}" if drawn else "")
 
     margin = met.margins[0]
-    by = f" by {abs(margin)}" * (message.viewer.sees_figures(event.attacker) and message.viewer.sees_figures(met.who))
-    if purpose == "attack" and won:
-        return f"{attacker} {'sways' if social else 'hits'} {defender} for **{met.levels[0]} {'Obligation' if social else 'damage'}**"
-    if purpose == "attack":
-        narrates = ": an extraordinary defense, theirs to narrate" * (-margin >= EXTRAORDINARY)
-        return f"{defender} holds off {attacker}{narrates}"
-    if purpose == "surprise":
-        return (
-            f"{attacker} surprises {defender}, who is Disadvantaged on their next roll"
-            if won
-            else f"{defender} is not surprised by {attacker}"
-        )
-    result = (
-        f"{attacker} and {defender} draw"
-        if not margin
-        else f"{attacker} beats {defender}{by}"
-        if won
-        else f"{defender} beats {attacker}{by}"
-    )
-    return result + (_standing(message, event, met, met.match) if met.match else "")
+    match purpose:
+        case "attack" if margin > 0:
+            return f"{attacker} {hits} {defender} for **{met.levels[0]} {harm}**"
+        case "attack" if -margin >= EXTRAORDINARY:
+            return f"{defender} holds off {attacker}: an extraordinary defense, theirs to narrate"
+        case "attack":
+            return f"{defender} holds off {attacker}"
+        case "surprise" if margin > 0:
+            return f"{attacker} surprises {defender}, who is Disadvantaged on their next roll"
+        case "surprise":
+            return f"{defender} is not surprised by {attacker}"
+    if not margin:
+        return f"{attacker} and {defender} draw"
+    winner, loser = (attacker, defender) if margin > 0 else (defender, attacker)
+    in_view = all(map(message.viewer.sees_figures, (event.attacker, met.who)))
+    return f"{winner} beats {loser} by {abs(margin)}" if in_view else f"{winner} beats {loser}"
 
 
 def _standing(message: Message, event: Clashed, met: Met, match: Match) -> str:
     own, other = match.scores[event.attacker.key], match.scores[met.who.key]
-    leader = message.name(event.attacker if own > other else met.who)
+    if own == other:
+        verdict = "It is a draw" if match.over else "They are level"
+    else:
+        verdict = f"{message.name(event.attacker if own > other else met.who)} {'wins' if match.over else 'leads'}"
     unit = "net successes" if match.scored_by == "net" else "rounds won"
-    verdict = (
-        ("It is a draw" if match.over else "They are level")
-        if own == other
-        else f"{leader} {'wins' if match.over else 'leads'}"
-    )
-    return f"\nRound {match.played} of {match.rounds}. {verdict}, {max(own, other)} to {min(own, other)} in {unit}"
+    return f"Round {match.played} of {match.rounds}. {verdict}, {max(own, other)} to {min(own, other)} in {unit}"
 
 
-def _answer(message: Message, event: Clashed, met: Met) -> None:
+def _answer(message: Message, met: Met) -> None:
     name, figures = plain(met.who.name), message.viewer.sees_figures(met.who)
+    note = f" ({met.note})" if met.note else ""
     if met.roll and figures:
-        message.say(
-            *(
-                f"{name}, {text}"
-                for text in working.dice(
-                    met.roll, f" → {working.successes(met.roll)}{f' ({met.note})' * bool(met.note)}"
-                )[:2]
-            ),
-            "",
-        )
+        full, *_, brief = working.dice(met.roll, f" → {working.successes(met.roll)}{note}")
+        message.say(f"{name}, {full}", f"{name}, {brief}", "")
     elif met.pool and figures:
-        message.say(f"{name}, {counted(met.pool.dice, 'die', 'dice')} each{f'; {met.note}' if met.note else ''}")
+        message.say(f"{name}, {counted(met.pool.dice, 'die', 'dice')} each{note}")
     elif met.note:
         message.say(f"{name}: {met.note}")
-    if event.clash.purpose == "attack" and (any(met.levels) or met.who.crowd):
-        debt = next((each.amount for each in met.who.debts if each.to.key == event.attacker.key), 0)
-        owes = f", owes {plain(message.viewer.name(event.attacker))} {debt:,} in all" * (
-            event.clash.side.category == "social" and bool(debt)
-        )
-        state = f"{name}: {working.health(message, met.who, 'abstract')}{owes}"
-        message.say(state, state, state * bool(met.who.crowd))
+
+
+def _aftermath(message: Message, event: Clashed, met: Met) -> None:
+    state = f"{plain(met.who.name)}: {working.health(message, met.who, 'abstract')}"
+    debt = next((each.amount for each in met.who.debts if each.to.key == event.attacker.key), 0)
+    if debt and event.clash.side.category == "social":
+        state += f", owes {plain(message.viewer.name(event.attacker))} {debt:,} in all"
+    message.say(state, state, state if met.who.crowd else "")  # a crowd's tally is its result

@@ -94,5 +94,6 @@ _CREDIT = "-# An unofficial fan tool. Uncouth is by Wordman; Abstract Exalted is
 def explain(event: Help, message: Message) -> None:
     topic = choose(event.topic or "start", TOPICS, f"help topic (there are {', '.join(TOPICS)})")
     message.say((_BOTH | (_UNCOUTH if event.settings.system == "uncouth" else _ABSTRACT))[topic])
-    message.say(_CREDIT * (topic == "start"))
+    if topic == "start":
+        message.say(_CREDIT)
     message.offers += [Offer(each.title(), "help", each) for each in TOPICS if each != topic]

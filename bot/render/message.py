@@ -28,10 +28,9 @@ def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
 
-def small(*parts: str) -> str:
-    """Small print, from parts that are fit to show."""
-    text = " · ".join(filter(None, parts))
-    return text and f"-# {text}"
+def dotted(*parts: str) -> str:
+    """Parts that are fit to show, on one line. Empty ones are left out."""
+    return " · ".join(filter(None, parts))
 
 
 def shortened(text: str, most: int) -> str:
@@ -76,7 +75,9 @@ class Message:
             self.lines.append(versions)
 
     def note(self, *parts: str) -> None:
-        self.say(small(*parts), "")
+        """Small print, the first thing to go."""
+        if text := dotted(*parts):
+            self.say(f"-# {text}", "")
 
     def name(self, who: Character | Someone) -> str:
         return bold(self.viewer.name(who))
@@ -97,7 +98,7 @@ class Message:
         room, kept = LONGEST - length(last) - 40, 0
         while kept < len(lines) and (room := room - length(lines[kept]) - 1) >= 0:
             kept += 1
-        more = [f"… and {len(lines) - kept} more lines"] * (kept < len(lines))
+        more = [f"… and {len(lines) - kept} more lines"] if kept < len(lines) else []
         return "\n".join([*lines[:kept], *more, last]), True
 
 

@@ -1,4 +1,4 @@
-"""Charts and the battle wheel. Each has its own dark ground, so it reads in either theme, and type sized for a phone."""
+"""Charts and the battle wheel. Each has its own dark ground, to read in either theme, and type for a phone."""
 
 import io
 import math
@@ -72,8 +72,14 @@ def wheel(now: str, spokes: Sequence[tuple[str, Sequence[str]]]) -> bytes:
         texts = ((0.45, label.split()[-1], 17), (0.89, "\n".join(shortened(name, 10) for name in shown), 15))
         for radius, text, size in texts:
             axes.text(
-                radius * math.cos(angle), radius * math.sin(angle), text, color=INK if n else GROUND,
-                fontsize=size, fontweight="bold" if radius < 0.5 else "normal", ha="center", va="center", parse_math=False,
-            )  # fmt: skip
+                radius * math.cos(angle),
+                radius * math.sin(angle),
+                text,
+                color=INK if n else GROUND,
+                fontsize=size,
+                ha="center",
+                va="center",
+                parse_math=False,
+            )
     axes.text(0, 0, now.replace(" ", "\n"), color=INK, fontsize=19, fontweight="bold", ha="center", va="center")
     return _png(figure)

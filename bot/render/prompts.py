@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.actions.events import Asked, Knock, Offer, Reminded
-from bot.render.message import Menu, Message, plain, show
+from bot.render.message import Menu, Message, bold, plain, show
 from rules.character import Character
+from rules.equipment import STAT_BLOCK_ATTACK
 from rules.names import counted, listed
 from rules.secrecy import UNSEEN
 from rules.uncouth import mental, shaping
@@ -69,14 +70,11 @@ def _named(message: Message, key: str) -> str:
 
 def _assault(event: Asked, assault: Assault, message: Message, pings: str) -> list[tuple[str, str]]:
     defender, intent, attacker = event.who[0], assault.intent, message.viewer.cast[assault.attacker]
-    nameless = intent.kind == "influence" and not message.viewer.plays(attacker)
+    who = message.name(attacker) if message.viewer.knows_attacker(assault) else bold(UNSEEN)
     how = {"influence": f" ({intent.influence})", "wither": f" ({plain(intent.trait.title())})"}.get(intent.kind, "")
-    how += f" with {plain(intent.weapon_name)}" * bool(
-        intent.weapon and attacker.secrecy == "open" and intent.weapon_name != "Attack"
-    )
-    message.say(
-        f"{pings}{f'**{UNSEEN}**' if nameless else message.name(attacker)} {_TRIES[intent.kind]} {message.name(defender)}{how}"
-    )
+    if intent.weapon and attacker.secrecy == "open" and intent.weapon_name != STAT_BLOCK_ATTACK:
+        how += f" with {plain(intent.weapon_name)}"
+    message.say(f"{pings}{who} {_TRIES[intent.kind]} {message.name(defender)}{how}")
     answers = [("Defend", ""), *((f"Stunt {level}", f"s{level}") for level in (1, 2, 3))]
     if not event.free or not message.viewer.reads(defender):
         return answers
@@ -94,7 +92,7 @@ def _affordable(defender: Character) -> list[tuple[str, str]]:
         for n in (1, 2, 3)
         if defender.motes.total >= n * MOTES_PER_DV
     ]
-    return [("Willpower", "wp")] * bool(defender.willpower) + motes
+    return ([("Willpower", "wp")] if defender.willpower else []) + motes
 
 
 def _clash(event: Asked, clash: Clash, message: Message, pings: str) -> list[tuple[str, str]]:
@@ -103,7 +101,7 @@ def _clash(event: Asked, clash: Clash, message: Message, pings: str) -> list[tup
     message.say(f"{opening} {listed(names)} ({clash.side.category})", f"{opening} {len(names)} of you")
     message.note("Describe your answer and press its stunt level", "/defend can also spend, as in s2 1e wp")
     answers = [*((f"Stunt {level}", f"s{level}") for level in (1, 2, 3)), ("No stunt", "")]
-    return answers + [("Let it through", "none")] * (clash.purpose == "attack")
+    return answers + ([("Let it through", "none")] if clash.purpose == "attack" else [])
 
 
 def _influence(event: Asked, budget: Budget, message: Message) -> list[tuple[str, str]]:
@@ -123,7 +121,7 @@ def _influence(event: Asked, budget: Budget, message: Message) -> list[tuple[str
     message.note(
         "Or /allocate points:subtlety 2 tenacity 1 intensity 2", "at intensity 0 or 1, confirming costs you 1 Willpower"
     )
-    return [(f"Confirm{' and pay 1 Willpower' * draft.attacker_pays}", _levels(draft)), ("Let it go", "none")]
+    return [(f"Confirm{' and pay 1 Willpower' if draft.attacker_pays else ''}", _levels(draft)), ("Let it go", "none")]
 
 
 def _levels(allocation: mental.Allocation) -> str:
@@ -133,9 +131,8 @@ def _levels(allocation: mental.Allocation) -> str:
 def _shaping(event: Asked, budget: Budget, message: Message) -> list[tuple[str, str]]:
     target = message.viewer.cast.get(budget.target)
     example = "strength -2, melee -1, mutation +2 claws" if target else "land 2, demesne 1"
-    message.say(
-        f"Spend **{counted(budget.threshold, 'success', 'successes')}** shaping {message.name(target) if target else 'the Wyld'}"
-    )
+    successes = counted(budget.threshold, "success", "successes")
+    message.say(f"Spend **{successes}** shaping {message.name(target) if target else 'the Wyld'}")
     message.say(f"Prices: {shaping.price_list(target)}")
     message.note(f"Pick one change, or list several: /allocate points:{example}")
     options = [(words, words, f"costs {cost}") for words, cost in shaping.suggestions(budget.threshold, target)]
@@ -149,4 +146,4 @@ def reminded(event: Reminded, message: Message) -> None:
     what = "a decision" if deadline.waiting else "a turn"
     whose = f" for {message.name(event.character)}" * seen
     message.say(f"{message.ping(event.pings)}Reminder: {what}{whose} is due <t:{deadline.due_at}:R>.")
-    message.offers += [Offer("Open", "open", deadline.waiting)] * bool(deadline.waiting)
+    message.offers += [Offer("Open", "open", deadline.waiting)] if deadline.waiting else []

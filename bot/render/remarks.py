@@ -33,7 +33,7 @@ def said(event: Said, message: Message) -> None:
 def listing(event: Listing, message: Message) -> None:
     message.say(bold(event.title))
     for name, detail in event.rows:
-        message.say(f"{plain(name)}{': ' * bool(detail)}{plain(detail)}")
+        message.say(f"{plain(name)}{': ' if detail else ''}{plain(detail)}")
     if event.total > len(event.rows):
         message.say(f"These are {len(event.rows)} of {event.total:,}. Autocomplete finds the rest.")
     message.offers += event.offers
@@ -99,9 +99,11 @@ def _markdown(rows: Rows) -> bytes:
     entries = ["# Battlewheel log"]
     for at, author, _, text, is_undone in rows:
         body = _without_tokens(struck_out(text) if is_undone else text)
-        lines = [line.removeprefix("-# ") + "\n" * line.startswith("> ") for line in body.split("\n")]
+        lines = [line.removeprefix("-# ") + ("\n" if line.startswith("> ") else "") for line in body.split("\n")]
         entries.append(
-            "  \n".join([f"*{_when(at)}{f' · {plain(author)}' * bool(author)}{' · undone' * is_undone}*", *lines])
+            "  \n".join(
+                [f"*{_when(at)}{f' · {plain(author)}' if author else ''}{' · undone' if is_undone else ''}*", *lines]
+            )
         )
     return "\n\n".join(entries).encode()
 
@@ -116,7 +118,7 @@ def _spreadsheet(rows: Rows) -> bytes:
     writer = csv.writer(written, quoting=csv.QUOTE_ALL)
     writer.writerow(["time", "who", "action", "text", "undone"])
     writer.writerows(
-        [_when(at), _cell(author), _cell(action), _cell(unstyled(text)), "yes" * is_undone]
+        [_when(at), _cell(author), _cell(action), _cell(unstyled(text)), "yes" if is_undone else ""]
         for at, author, action, text, is_undone in rows
     )
     return written.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads UTF-8

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from bot.actions.events import Circle, Clashed, Offer, Rolled, Struck
 from bot.actions.outcome import Outcome, Texts
-from bot.render import board, chances, clashes, prompts, remarks, results, sheet  # noqa: F401  (they register with show)
+from bot.render import board, chances, changes, clashes, prompts, remarks, results, sheet  # noqa: F401  (they register with show)
 from bot.render import help as help_pages  # noqa: F401
 from bot.render.message import Message, show
 from rules.secrecy import Viewer
+from rules.waiting import Assault, Clash
 
 
 @dataclass(frozen=True)
@@ -72,16 +73,10 @@ def compose(outcome: Outcome) -> Replies:
 
 
 def _has_stunt(event: object) -> bool:
-    pool = (
-        event.pool
-        if isinstance(event, Rolled)
-        else event.assault.pool
-        if isinstance(event, Struck)
-        else event.clash.pool
-        if isinstance(event, Clashed)
-        else None
-    )
-    return bool(pool and (pool.reward or any(term.name == "stunt" for term in pool.terms)))
+    match event:
+        case Rolled(pool=pool) | Struck(assault=Assault(pool=pool)) | Clashed(clash=Clash(pool=pool)):
+            return bool(pool.reward) or any(term.name == "stunt" for term in pool.terms)
+    return False
 
 
 def _add_buttons(message: Message, outcome: Outcome, *, private: bool) -> None:

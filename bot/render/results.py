@@ -2,7 +2,7 @@
 
 from bot.actions.events import Overflowed, Rolled, Struck, Summed
 from bot.render import working
-from bot.render.message import Message, plain, shortened, show
+from bot.render.message import Message, bold, dotted, plain, shortened, show
 from rules.abstract.contests import Project
 from rules.character import Character
 from rules.dice import Roll
@@ -21,19 +21,21 @@ _VERBS = {
     "influence": ("reaches the mind of", "fails to reach the mind of"),
     "social": ("gets through to", "fails to sway"),
 }
-_VERDICTS = ("**succeeds", "**fails", "rolls")
 
 
-def _headlines(message: Message, who: Character | None, label: str, result: str) -> list[str]:
-    name = f"{message.name(who)}{'' if result.startswith(_VERDICTS) else ':'} " if who else ""
-    result = result if who else result.replace("**succeeds", "**Succeeds").replace("**fails", "**Fails")
-    return [f"{name}{result}{f' · {plain(shortened(label, most))}' if label else ''}" for most in (500, 40, 12)]
+def _headline(message: Message, text: str, label: str) -> None:
+    versions = (dotted(text, plain(shortened(label, most))) for most in (500, 40, 12)) if label else (text,)
+    message.say(*versions)
+
+
+def _whose(message: Message, who: Character | None, result: str) -> str:
+    return f"{message.name(who)}: {result}" if who else result
 
 
 @show.register
 def summed(event: Summed, message: Message) -> None:
     total = sum(addend.sign * sum(faces) for addend, faces in event.parts)
-    message.say(*_headlines(message, event.who, event.label, f"**{total}**"))
+    _headline(message, _whose(message, event.who, f"**{total}**"), event.label)
     parts = [
         f"{'−' if addend.sign < 0 else '+'} "
         + (f"{addend.count}d{addend.sides} ({' '.join(map(str, faces))})" if addend.sides else str(addend.count))
@@ -44,47 +46,52 @@ def summed(event: Summed, message: Message) -> None:
 
 @show.register
 def rolled(event: Rolled, message: Message) -> None:
-    viewer, roll, defense, target = message.viewer, event.roll, event.defense, event.target
-    shows_dice = not event.who or viewer.sees_figures(event.who)
-    shows_dv = defense and shows_dice and (not target or viewer.sees_figures(target))
-    result = working.successes(roll) if shows_dice else "rolls"
+    viewer, who, roll, defense, target = message.viewer, event.who, event.roll, event.defense, event.target
+    shows_dice = not who or viewer.sees_figures(who)
+    shows_dv = shows_dice and (not target or viewer.sees_figures(target))
+    result = working.successes(roll) if shows_dice else "an unseen roll"
     if defense:
-        verdict = "**succeeds**" if roll.successes > defense.dv else "**fails**"
-        against = f" against {message.name(target)}" if target else ""
-        result = f"{verdict}{against} with {result}" if shows_dice else f"{verdict}{against}"
-        result += f" {working.against(roll.successes, defense.dv)}" if shows_dv else ""
-    elif event.project:
-        result = _progress(event.project, result)
-    message.say(*_headlines(message, event.who, event.label, result))
+        text = _verdict(message, who, succeeded=roll.successes > defense.dv)
+        text += f" against {message.name(target)}" if target else ""
+        text += f" with {result}" if shows_dice else ""
+        text += f" {working.against(roll.successes, defense.dv)}" if shows_dv else ""
+    elif event.project and not event.project.name:
+        verdict = _verdict(message, who, succeeded=event.project.done)
+        text = f"{verdict} with {result} against difficulty {event.project.difficulty}"
+    else:
+        text = _whose(message, who, f"{result} {_progress(event.project)}" if event.project else result)
+    _headline(message, text, event.label)
     if shows_dice:
         message.say(*working.dice(roll))
-    message.note(*working.own_working(message, event.who, event.pool, event.gained))
+    message.note(*working.own_working(message, who, event.pool, event.gained))
     if defense and shows_dv and (not target or viewer.reads(target)):
         message.note(working.defense_working(defense))
 
 
-def _progress(project: Project, result: str) -> str:
-    if not project.name:
-        return f"**{'succeeds' if project.done else 'fails'}** with {result} against difficulty {project.difficulty}"
-    filled = min(10, 10 * project.progress // max(1, project.difficulty))
-    state = "**complete**" if project.done else "▰" * filled + "▱" * (10 - filled)
-    return f"{result} toward {plain(project.name)}: {project.progress} of {project.difficulty} after {counted(project.actions, 'action')} {state}"
+def _verdict(message: Message, who: Character | None, *, succeeded: bool) -> str:
+    verb = "succeeds" if succeeded else "fails"
+    return f"{message.name(who)} **{verb}**" if who else f"The roll **{verb}**"
+
+
+def _progress(project: Project) -> str:
+    filled = 10 * project.progress // max(1, project.difficulty)
+    bar = "**complete**" if project.done else ("▰" * filled).ljust(10, "▱")
+    so_far = f"{project.progress} of {project.difficulty} after {counted(project.actions, 'action')}"
+    return f"toward {plain(project.name)}: {so_far} {bar}"
 
 
 @show.register
 def struck(event: Struck, message: Message) -> None:
     viewer, attacker, target, intent = message.viewer, event.attacker, event.target, event.assault.intent
     roll, dv = event.assault.roll, event.defense.dv
-    nameless = intent.kind == "influence" and not viewer.plays(attacker)
-    who = f"**{UNSEEN}**" if nameless else message.name(attacker)
-    verb = _VERBS[intent.kind][roll.successes <= dv]
-    result = f" for **{plain(event.result)}**" * bool(event.result)
-    label = f" · {plain(intent.description)}" * bool(intent.description and not nameless)
-    message.say(f"{who} {verb} {message.name(target)}{result}{label}", f"{who} {verb} {message.name(target)}{result}")
+    nameless = not viewer.knows_attacker(event.assault)
+    who, verb = bold(UNSEEN) if nameless else message.name(attacker), _VERBS[intent.kind][roll.successes <= dv]
+    result = f" for {bold(event.result)}" if event.result else ""
+    _headline(message, f"{who} {verb} {message.name(target)}{result}", "" if nameless else intent.description)
 
     attacker_open, target_open = viewer.sees_figures(attacker), viewer.sees_figures(target)
     if attacker_open:
-        versus = f" {working.against(roll.successes, dv)}" * target_open
+        versus = f" {working.against(roll.successes, dv)}" if target_open else ""
         message.say(*working.dice(roll, f" → {working.successes(roll)}{versus}"))
     elif target_open:
         message.say(f"Against DV {dv}")
@@ -97,7 +104,8 @@ def struck(event: Struck, message: Message) -> None:
         own = working.own_working(message, attacker, event.assault.pool, event.gained)
         raw = f"Damage: {working.added(event.blow.raw_terms)}" if own and event.blow and target_open else ""
         weapon = plain(intent.weapon_name) if own else ""
-        message.note(weapon, *own, raw, f"acts again on {stance(attacker).next_tick}" * bool(attacker.stance))
+        again = f"{plain(attacker.name)} acts again on {stance(attacker).next_tick}" if attacker.stance else ""
+        message.note(weapon, *own, raw, again)
     if viewer.reads(target):
         message.note(working.defense_working(event.defense), *working.ledger(target, event.defense.cost, NOTHING))
     message.withheld |= not viewer.reads(target)
@@ -107,9 +115,10 @@ def _damage(message: Message, blow: Blow, roll: Roll) -> None:
     if blow.stopped:
         message.say(f"Damage {blow.raw} does not pass hardness {blow.hardness}")
         return
-    least = f", raised to the minimum of {blow.dice}" * (blow.dice > max(0, blow.raw - blow.soak))
+    least = f", raised to the minimum of {blow.dice}" if blow.dice > max(0, blow.raw - blow.soak) else ""
     sums = f"Damage {blow.raw} − soak {blow.soak}{least}"
-    message.say(*[f"{sums}{': ' * bool(roll.faces)}{working.faces(roll)}"] * 2, sums)
+    with_faces = f"{sums}: {working.faces(roll)}" if roll.faces else sums
+    message.say(with_faces, with_faces, sums)
 
 
 @show.register

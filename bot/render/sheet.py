@@ -1,196 +1,135 @@
-"""A character's sheet, their effects, and what has changed on it."""
+"""A character's sheet, and the preview of an imported one."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.actions.events import EffectsEnded, EffectsShown, Offer, Previewed, SheetShown, Tracked
-from bot.render import working
-from bot.render.message import Menu, Message, bold, plain, show
+from bot.actions.events import Offer, Previewed, SheetShown
+from bot.render import changes, working
+from bot.render.message import Menu, Message, bold, dotted, plain, show
 from rules import equipment
 from rules.character import Character
-from rules.effects import Effect
-from rules.fight import Fight, condition
+from rules.health import HARMS
 from rules.motes import anima
 from rules.names import counted, listed
 from rules.refusal import Refusal
-from rules.settings import Settings
 from rules.traits import ATTRIBUTES, CATEGORIES, VIRTUES, CharacterType, family, is_ability
-from rules.uncouth import damage, mental, ticks
+from rules.uncouth import damage, ticks
 from rules.uncouth.defense import Threat, defense
 from rules.words import Words
+
+
+def _title(character: Character) -> str:
+    kind, essence = character.sheet.type.title(), f"Essence {character.ratings['essence']}"
+    return dotted(
+        bold(character.name), kind, essence, *character.sheet.marks, f"{character.secrecy} NPC" if character.npc else ""
+    )
 
 
 @show.register
 def sheet(event: SheetShown, message: Message) -> None:
     character = message.viewer.known(event.character)
-    marks = [*character.sheet.marks, *[f"{character.secrecy} NPC"] * character.npc]
-    message.say(
-        " · ".join(
-            [bold(character.name), character.sheet.type.title(), f"Essence {character.ratings['essence']}", *marks]
-        )
-    )
+    message.say(_title(character))
     if event.settings.system == "uncouth":
-        _uncouth(character, event.settings, event.fight, message)
+        _uncouth(character, event, message)
     else:
         _abstract(character, message)
     if character.debts:
-        message.say(
-            f"Owes {listed(f'{plain(debt.to.name)} {debt.amount:,}' for debt in character.debts)} in Obligation"
-        )
+        debts = listed(f"{plain(debt.to.name)} {debt.amount:,}" for debt in character.debts)
+        message.say(f"Owes {debts} in Obligation")
+    if character.effects:
+        message.note("Effects")
     for effect in character.effects:
-        message.say(_effect(effect, character, message), f"✦ {plain(effect.name)}")
+        message.say(changes.described(effect, character, message), f"✦ {plain(effect.name)}")
 
 
-def _dots(rating: int) -> str:
-    return "●" * rating if 0 < rating <= 10 else str(rating)
+def _willpower(character: Character) -> str:
+    return f"Willpower **{character.willpower}**/{character.sheet.ratings['willpower']}"
 
 
-def _rated(character: Character, traits: Sequence[str], message: Message) -> None:
-    def entry(trait: str, shown: str) -> str:
-        was = f" (of {character.sheet.ratings.get(trait, 0)})" * bool(character.altered(trait))
-        own = ", ".join(f"{each.name} +{each.dots}" for each in character.sheet.specialties if each.ability == trait)
-        return plain(f"{trait.title()}\xa0{shown}{was}{f' ({own})' * bool(own)}")
-
-    ratings = character.ratings
-    message.say(*(" · ".join(entry(trait, style(ratings.get(trait, 0))) for trait in traits) for style in (_dots, str)))
-
-
-def _uncouth(character: Character, settings: Settings, fight: Fight | None, message: Message) -> None:
-    full, free, ratings = character.sheet.motes, character.motes, character.ratings
+def _uncouth(character: Character, event: SheetShown, message: Message) -> None:
+    full, free = character.sheet.motes, character.motes
     message.say(f"Health {working.health(message, character, 'uncouth')}")
-    pools = [
-        f"{name.title()} {getattr(free, name)}/{getattr(full, name)}"
-        for name in ("personal", "peripheral")
-        if getattr(full, name)
-    ]
-    pools += [f"Willpower {character.willpower}/{character.sheet.ratings['willpower']}"]
-    message.say(" · ".join(pools))
-    message.say(" · ".join(_defenses(character, settings, fight)))
-    for group in (ATTRIBUTES[:3], ATTRIBUTES[3:6], ATTRIBUTES[6:]):
-        if not character.sheet.totals or any(
-            trait in character.sheet.traits or character.altered(trait) for trait in group
-        ):
-            _rated(character, group, message)
-    specialized = {each.ability for each in character.sheet.specialties}
-    has_fields = any(family(trait) == "craft" != trait and dots == ratings["craft"] for trait, dots in ratings.items())
-    known = {trait for trait, dots in ratings.items() if is_ability(trait) and (dots or character.altered(trait))}
-    _rated(character, sorted(known - ({"craft"} if has_fields else set()) | specialized), message)
-    _rated(character, VIRTUES, message)
-    natural = equipment.weapons(character).get(equipment.STAT_BLOCK_ATTACK)
-    for item in (*[natural] * (natural not in character.gear), *character.gear):
-        if item:
-            used = " (wielded)" * (item.name == character.wielding) + " (worn)" * (item.name == character.wearing)
-            message.say(f"{bold(item.name)}{used}{': ' * bool(str(item))}{item}", f"{plain(item.name)}{used}")
-    message.note(
-        "Track " + " ".join(f"−{box}" for box in character.sheet.track) + " Incapacitated",
-        f"{counted(character.committed.total, 'mote')} committed" * bool(character.committed),
-        f"anima: {anima(character.anima)}" * bool(character.anima),
-        *(f"{virtue.title()} channels {character.channels(virtue)} left" for virtue in character.channelled),
+    message.say(
+        dotted(
+            f"Personal **{free.personal}**/{full.personal}" if full.personal else "",
+            f"Peripheral **{free.peripheral}**/{full.peripheral}" if full.peripheral else "",
+            _willpower(character),
+        )
     )
+    message.say(dotted(*_defenses(character, event)))
+    message.note(
+        f"Track {' '.join(f'−{box}' for box in character.sheet.track)}",
+        f"{counted(character.committed.total, 'mote')} committed" if character.committed else "",
+        f"anima: {anima(character.anima)}" if character.anima else "",
+        *(f"{virtue.title()} channels left: {character.channels(virtue)}" for virtue in character.channelled),
+    )
+    # A stat block shows only the Attributes that it was given.
+    given = [each for each in ATTRIBUTES if each in character.sheet.traits or character.altered(each)]
+    groups = [given] if character.sheet.totals else [ATTRIBUTES[:3], ATTRIBUTES[3:6], ATTRIBUTES[6:]]
+    _section("Attributes", groups, character, message)
+    _section("Abilities", [_abilities(character)], character, message)
+    _section("Virtues", [VIRTUES], character, message)
+    _gear(character, message)
 
 
-def _defenses(character: Character, settings: Settings, fight: Fight | None) -> Iterator[str]:
+def _defenses(character: Character, event: SheetShown) -> Iterator[str]:
     for way in ("dodge", "parry"):
         for harm in ("lethal", "bashing"):
             with suppress(Refusal):
-                dv = defense(character, Threat(harm=harm), settings, fight, Words(traits=(way,))).dv
-                yield f"{way.title()} DV {dv}{' (bashing only)' * (harm == 'bashing')}"
+                dv = defense(character, Threat(harm=harm), event.settings, event.fight, Words(traits=(way,))).dv
+                yield f"{way.title()} DV **{dv}**{' (bashing only)' if harm == 'bashing' else ''}"
                 break
-    yield "Soak " + "/".join(
-        f"{damage.soak(character, harm)}{harm[0].upper()}" for harm in ("bashing", "lethal", "aggravated")
-    )
-    yield from [f"Hardness {damage.hardness(character)}"] * bool(damage.hardness(character))
+    soak = "/".join(f"{damage.soak(character, harm)}{letter.upper()}" for letter, harm in HARMS.items())
+    yield f"Soak **{soak}**"
+    if hardness := damage.hardness(character):
+        yield f"Hardness **{hardness}**"
     with suppress(Refusal):
-        yield f"Join Battle {ticks.join_battle(character, settings).dice}"
+        yield f"Join Battle **{ticks.join_battle(character, event.settings).dice}**"
+
+
+def _abilities(character: Character) -> list[str]:
+    """Those with dots or a specialty. Plain Craft shows only if no field of it says as much."""
+    ratings = character.ratings
+    known = {trait for trait, dots in ratings.items() if is_ability(trait) and (dots or character.altered(trait))}
+    if any(family(trait) == "craft" and ratings[trait] == ratings["craft"] for trait in known - {"craft"}):
+        known.discard("craft")
+    return sorted(known | {each.ability for each in character.sheet.specialties})
+
+
+def _section(heading: str, rows: Sequence[Sequence[str]], character: Character, message: Message) -> None:
+    def entry(trait: str, *, dots: bool) -> str:
+        rating = character.ratings.get(trait, 0)
+        text = f"{trait.title()}\xa0{'●' * rating if dots and 0 < rating <= 10 else rating}"
+        text += f" (of {character.sheet.ratings.get(trait, 0)})" if character.altered(trait) else ""
+        own = [f"{each.name} +{each.dots}" for each in character.sheet.specialties if each.ability == trait]
+        return plain(f"{text} ({', '.join(own)})" if own else text)
+
+    if any(rows):
+        message.note(heading)
+    for row in rows:
+        message.say(*(dotted(*(entry(trait, dots=dots) for trait in row)) for dots in (True, False)))
+
+
+def _gear(character: Character, message: Message) -> None:
+    natural = equipment.weapons(character).get(equipment.STAT_BLOCK_ATTACK)
+    items = {item.name: item for item in (natural, *character.gear) if item}
+    in_use = {character.wielding: " (wielded)", character.wearing: " (worn)"}
+    if items:
+        message.note("Gear")
+    for name, item in items.items():
+        title = f"{bold(name)}{in_use.get(name, '')}"
+        message.say(f"{title}: {item}" if str(item) else title, title)
 
 
 def _abstract(character: Character, message: Message) -> None:
-    sheet = character.sheet
-    state = working.health(message, character, "abstract")
-    message.say(
-        f"{sum(rank.count for rank in character.crowd):,} strong: {state}"
-        if character.crowd
-        else state[0].upper() + state[1:]
-    )
-    message.say(
-        f"Essence points {character.essence_points}/{sheet.essence_points} · Willpower {character.willpower}/{sheet.ratings['willpower']}"
-    )
-    message.say(
-        " · ".join(
-            f"{each.title()} {'Disadvantaged' if each in sheet.disadvantaged else 'Favored'}" for each in CATEGORIES
-        )
-    )
-    _rated(character, VIRTUES, message)
-
-
-def _effect(effect: Effect, bearer: Character, message: Message) -> str:
-    viewer = message.viewer
-    parts = [*map(str, effect.current), effect.note, f"{effect.duration}{' left' * effect.duration.timed}"]
-    if viewer.reads(bearer):
-        parts += [counted(effect.motes.total, "mote")] * bool(effect.motes) + [f"powered by {effect.artifact}"] * bool(
-            effect.artifact
-        )
-    if effect.source and effect.source.key != bearer.key and viewer.knows_source(effect):
-        parts.append(f"from {viewer.name(effect.source)}")
-    if effect.hold:
-        parts.append(mental.ways_out(effect.hold))
-    return f"✦ {bold(effect.name)}: {plain(', '.join(filter(None, parts)))}"
-
-
-@show.register
-def effects_shown(event: EffectsShown, message: Message) -> None:
-    if not message.viewer.sees(event.bearer):
-        return
-    count = counted(len(event.effects), "effect") if event.effects else "no effects that you know of"
-    message.say(f"{message.name(event.bearer)} {f'{event.verb} an effect' if event.verb else f'has {count}'}")
-    for effect in event.effects:
-        message.say(_effect(effect, event.bearer, message), f"✦ {bold(effect.name)}: {effect.duration}")
-
-
-@show.register
-def effects_ended(event: EffectsEnded, message: Message) -> None:
-    viewer, bearer = message.viewer, event.bearer
-    names = [
-        plain(each.name) for each in event.effects if viewer.sees_effect(bearer, each) or viewer.saw_begin(bearer, each)
-    ]
-    if names:
-        message.say(
-            f"{message.name(bearer)}: {listed(dict.fromkeys(names))} {'ends' if len(set(names)) == 1 else 'end'}"
-        )
-
-
-def _figures(character: Character) -> dict[str, object]:
-    owed = {f"Obligation to {debt.to.key}": debt.amount for debt in character.debts}
-    return {
-        "personal motes": character.motes.personal,
-        "peripheral motes": character.motes.peripheral,
-        "Willpower": character.willpower,
-        "Essence points": character.essence_points,
-        "anima": anima(character.anima) or "none",
-        "channels used": sum(character.channelled.values()),
-        "wounds": working.wounds(character),
-        "damage": condition(character, "abstract") if character.crowd else character.abstract_damage,
-    } | owed
-
-
-@show.register
-def tracked(event: Tracked, message: Message) -> None:
-    before, after = _figures(event.before), _figures(event.after)
-    creditors = {
-        f"Obligation to {debt.to.key}": f"Obligation to {message.viewer.name(debt.to)}"
-        for debt in (*event.before.debts, *event.after.debts)
-    }
-    changes = [
-        plain(f"{creditors.get(name, name)} {before.get(name, 0)} → {after.get(name, 0)}")
-        for name in before | after
-        if before.get(name) != after.get(name)
-    ]
-    state = condition(event.after, event.system)
-    changes += [f"now {state}"] * (
-        not event.after.crowd and not state.endswith("hurt") and state != condition(event.before, event.system)
-    )
-    message.say(f"{message.name(event.after)}: {' · '.join(changes) or 'no change'}")
+    sheet, state = character.sheet, working.health(message, character, "abstract")
+    members = sum(rank.count for rank in character.crowd)
+    message.say(f"{members:,} strong: {state}" if members else state[0].upper() + state[1:])
+    message.say(dotted(f"Essence points **{character.essence_points}**/{sheet.essence_points}", _willpower(character)))
+    standings = {each: "Disadvantaged" if each in sheet.disadvantaged else "Favored" for each in CATEGORIES}
+    message.say(dotted(*(f"{category.title()} {standing}" for category, standing in standings.items())))
+    _section("Virtues", [VIRTUES], character, message)
 
 
 @show.register
@@ -198,12 +137,10 @@ def previewed(event: Previewed, message: Message) -> None:
     draft = event.draft
     message.say("**Check this, then Save.** Nothing is in the game yet.")
     for n, character in enumerate(draft.characters):
-        if len(draft.characters) == 1:
+        if len(draft.characters) == 1:  # in full, whichever system is in play
             sheet(SheetShown(character, replace(event.settings, system="uncouth")), message)
         else:
-            message.say(
-                f"{bold(character.name)} · {character.sheet.type.title()} · Essence {character.ratings['essence']}"
-            )
+            message.say(_title(character))
         if n in draft.guessed:
             message.say(f"⚠ The type is missing. Pick it below; it is set to {character.sheet.type.title()}.")
         for doubt in draft.doubts[n]:
@@ -212,7 +149,5 @@ def previewed(event: Previewed, message: Message) -> None:
         message.say(f"Saving updates {plain(listed(event.updates))}, keeping wounds, spent motes, effects and macros.")
     if draft.guessed:
         options = [(kind.title(), kind.value, "") for kind in CharacterType]
-        message.menus.append(
-            Menu("Type", "retype", event.key, options, draft.characters[draft.guessed[0]].sheet.type.value)
-        )
+        message.menus.append(Menu("Type", "retype", event.key, options, draft.characters[draft.guessed[0]].sheet.type))
     message.offers.append(Offer("Save", "save", event.key))

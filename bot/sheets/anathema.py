@@ -36,7 +36,7 @@ def read_anathema(data: bytes | str) -> Reading:
     unmapped = []
     for element in (element for path in _RATED for element in statistics.findall(path)):
         trait = SHORT_NAMES.get(element.tag.lower(), element.tag.lower())
-        unmapped += [trait.title()] * (trait not in TRAITS)
+        unmapped += [trait.title()] if trait not in TRAITS else []
         fields = [
             (f"{trait} ({fold(each.findtext('traitName') or '')[:40]})", each) for each in element.findall("subTrait")
         ]
@@ -47,7 +47,7 @@ def read_anathema(data: bytes | str) -> Reading:
 
     rules = statistics.find("Rules/RuleSet")
     if rules is None or rules.get("name") != "SecondEdition":
-        kept = f" {listed(unmapped[:5])} do not map, and are kept as Abilities of their own." * bool(unmapped)
+        kept = f" {listed(unmapped[:5])} do not map, and are kept as Abilities of their own." if unmapped else ""
         reading.doubts.append(f"This is a First Edition save, with no Integrity or War.{kept}")
     for background in statistics.findall("Backgrounds/Background"):
         if fold(background.text or "") == "breeding":

@@ -21,7 +21,8 @@ _NUMBERS = {
 }  # fmt: skip
 _FIGURE = re.compile(
     rf"\b(?:(?P<what>{'|'.join(_NUMBERS)})[ :=]*(?P<number>[+-]?\d{{1,4}})m?"
-    r"|(?:damage|dmg)[ :=]*(?P<damage>[+-]?\d{1,4}) ?(?P<harm>b(?:ashing)?|l(?:ethal)?|a(?:ggravated)?)?(?:/(?P<least>\d{1,2}))?"
+    r"|(?:damage|dmg)[ :=]*(?P<damage>[+-]?\d{1,4}) ?(?P<harm>b(?:ashing)?|l(?:ethal)?|a(?:ggravated)?)?"
+    r"(?:/(?P<least>\d{1,2}))?"
     r"|soak[ :=]*(?P<soak>(?:\+?\d{1,4} ?[lb]\b[ /]*){1,2}|\d{1,4})"
     r"|(?P<flag>piercing|no strength|no parry|cannot parry))\b"
 )

@@ -17,7 +17,8 @@ _NUMBER = re.compile(
 _DOTS = re.compile(
     rf"""(?:\[[x*\ ]\]\ ?){{2,20}}                                       # [x][x][ ]
        | [\[(] (?: (?:[{FULL}{EMPTY}xo.-]\ ?){{2,20}} | [{FULL}{EMPTY}] ) [\])]   # [XX...]
-       | (?P<five>{_FULL}) (?P=five){{4}} \ (?P=five){{1,5}} {_EMPTY}{{0,4}} (?=[,;|\n]|\ \W|\ ?$|(?<=\S\S)\ )  # ●●●●● ●●
+       | (?P<five>{_FULL}) (?P=five){{4}} \ (?P=five){{1,5}} {_EMPTY}{{0,4}}            # ●●●●● ●●
+         (?=[,;|\n]|\ \W|\ ?$|(?<=\S\S)\ )
        | (?P<one>{_FULL}) (?: (?:\+?(?P=one)){{1,19}} {_EMPTY}{{0,19}} | {_EMPTY}{{1,19}} )   # ●+●● and ●●○○○
        | {_EMPTY}{{2,20}}
        | (?:{_FULL}|{_EMPTY}) (?:\ (?:{_FULL}|{_EMPTY}) (?![a-z{FULL}{EMPTY}]|-[a-z]) ){{0,19}}   # ● ● O O O""",

@@ -45,7 +45,7 @@ class Reading:
 
     def equip(self, name: str) -> None:
         if item := starter_item(name):
-            self.gear += [item] * (item not in self.gear)
+            self.gear += [item] if item not in self.gear else []
         elif (name := tidy(name)[: limits.NAME.most]) not in self.needs_figures:
             self.needs_figures.append(name)
         limits.ITEMS.check(len(self.gear) + len(self.needs_figures))

@@ -9,7 +9,8 @@ from bot.sheets.spelling import trait_spelled
 _LABEL = r"(?:speciali?t(?:y|ies):?\ ?)?"
 _SPECIALTY = re.compile(
     rf"""{_LABEL} (?:
-        (?P<name>[^\W\d][^,;|()\n+{FULL}]{{0,63}}?) [ :(\[]* (?P<dots>\+?\ ?(?:x\ ?)?\d|[{FULL}]{{1,3}}[{EMPTY}]*) [)\]]?
+        (?P<name>[^\W\d][^,;|()\n+{FULL}]{{0,63}}?) [ :(\[]*
+        (?P<dots>\+?\ ?(?:x\ ?)?\d|[{FULL}]{{1,3}}[{EMPTY}]*) [)\]]?
       | \+(?P<first>\d)\ \(?(?P<last>[^,;|()\n]{{1,64}}?)\)?
     )\.?""",
     re.IGNORECASE | re.VERBOSE,

@@ -67,7 +67,7 @@ class Journal:
             self._connection.execute(_ADD, [vars(entry) for entry in entries])
 
     def adopt(self, game: int, records: list[Record], *, by: int) -> None:
-        """Put an imported log before the game's own, but for what that holds already. No interaction's id is negative."""
+        """Put an imported log before the game's own, leaving out what that holds. Its ids are negative."""
         known = set(self._connection.execute(select(journal.c.at, journal.c.action).where(journal.c.game == game)))
         new = [record for record in records if (record.at, record.action) not in known]
         lowest = self._connection.scalar(select(func.min(journal.c.number)).where(journal.c.game == game))

@@ -8,7 +8,7 @@ from rules import crowds
 from rules.abstract import pools, reach
 from rules.abstract.pools import Side
 from rules.character import Character
-from rules.dice import Dice, Roll, Scoring
+from rules.dice import Dice, Roll
 from rules.effects import Someone
 from rules.fight import Fight, stance, with_stance
 from rules.pool import Pool, Term, total
@@ -64,12 +64,8 @@ def crowd_defense(
 
 
 def _each_rolls(pool: Pool, members: int, dice: Dice) -> list[int]:
-    worth = dice.roll_unrecorded(pool.dice * members).translate(_worth(pool.scoring))
+    worth = dice.roll_unrecorded(pool.dice * members).translate(pool.scoring.worths)
     return [max(0, sum(worth[n * pool.dice : (n + 1) * pool.dice]) + pool.automatic) for n in range(members)]
-
-
-def _worth(scoring: Scoring) -> bytes:
-    return bytes(map(scoring.worth, range(256)))
 
 
 def harmed(target: Character, levels: list[int], attacker: Someone, *, social: bool) -> Character:

@@ -83,8 +83,8 @@ def pool(character: Character, words: Words, own: Side, against: int, settings: 
         Term("modifier", words.bonus),
         *(Term(*effect) for effect in character.modifiers("dice", [own.category])),
     )
-    notes = [f"no stunt, so Essence counts as {own.essence // 2}"] * own.halved
-    notes += [f"+{own.concert} Essence in concert"] * bool(own.concert) + ["the Edge"] * own.edge
+    notes = [f"no stunt, so Essence counts as {own.essence // 2}"] if own.halved else []
+    notes += ([f"+{own.concert} Essence in concert"] if own.concert else []) + (["the Edge"] if own.edge else [])
     automatic = words.automatic + words.willpower + character.modifier("successes", [own.category])
     return Pool(
         max(0, total(terms)), tuple(terms), None, automatic, scoring(character), cost, reward(words), tuple(notes)

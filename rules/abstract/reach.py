@@ -15,7 +15,7 @@ def reach(essence: int, strongest: int) -> int:
 def check_reach(name: str, essence: int, strongest: int, opponents: int, *, halved: bool) -> None:
     most = reach(essence, strongest)
     if opponents > most:
-        hint = " With no stunt, Essence counts as half: add s1, or pay." * halved
+        hint = " With no stunt, Essence counts as half: add s1, or pay." if halved else ""
         raise Refusal(
             f"One roll of {name}'s reaches {counted(most, 'opponent')} like these, not {opponents:,}.{hint} "
             "Nothing was spent."

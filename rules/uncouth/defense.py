@@ -147,7 +147,7 @@ def _by_traits(defender: Character, traits: tuple[str, ...], words: Words, extra
     terms = [Term(trait.title(), defender.ratings.get(trait, 0)) for trait in traits]
     terms += nonzero(pools.specialty_dice(words, traits), *filter(None, [extra]))
     name = "dodge" if "dodge" in traits else "parry" if extra else "bodily" if traits[0] in PHYSICAL else "mental"
-    mobility = Term("mobility", -armor(defender).mobility * (name == "dodge"))
+    mobility = Term("mobility", -armor(defender).mobility if name == "dodge" else 0)
     return Defense(name, tuple(terms), defender.sheet.type.exalted, traits=traits).shifted(mobility)
 
 

@@ -27,7 +27,9 @@ def plain_pool(words: Words) -> Pool:
         raise Refusal("Spending needs a character. Make one with /character new, or just add dice: 8 +5.")
     if words.dice is None:
         raise Refusal("How many dice? Try 8, dex+melee or 2d6+3.")
-    terms = (Term("", words.dice), *nonzero(Term("modifier", words.bonus), Term("stunt", words.stunt)))
+    terms: tuple[Term, ...] = (Term("", words.dice),)
+    if words.bonus or words.stunt:
+        terms += tuple(nonzero(Term("modifier", words.bonus), Term("stunt", words.stunt)))
     return Pool(max(0, total(terms)), terms, automatic=words.automatic, scoring=words.scoring)
 
 

@@ -105,7 +105,7 @@ async def test_tracking_shows_before_and_after(table):
     seen = await table.one("track", change="-5M peripheral, −1 wp; 2L 1A")
     assert "peripheral motes 36 → 31 · Willpower 6 → 5" in seen
     assert "the mark burns" in seen
-    assert "→ 1 aggravated of 7" in await table.one("track", change="heal 2")
+    assert "penalty −1 → 1 aggravated" in await table.one("track", change="heal 2")
     assert "-5m or +5m" in await table.one.refused("track", change="5m")
     assert "has 5" in await table.one.refused("track", change="-1m -6wp")
 

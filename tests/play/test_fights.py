@@ -152,8 +152,8 @@ async def test_a_storyteller_can_move_people_and_time(table):
 async def test_the_board_comes_back_and_storytellers_see_more(table):
     await table.fight()
     first = (await table.board()).messages[0]
-    assert "Ogre · ☐" not in await table.board()
-    assert "Ogre · ☐" in (await table.st("fight board")).private
+    assert "Ogre · unhurt · 5wp" not in await table.board()
+    assert "Ogre · unhurt · 5wp" in (await table.st("fight board")).private
     assert (await table.board()).messages[0].id != first.id
     await table.remove_board()
     await table.one.click(await table.one("fight board"), "Guard")

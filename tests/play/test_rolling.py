@@ -13,7 +13,7 @@ async def test_a_roll_needs_no_set_up(club):
     club.dice.load([1, 2, 3])
     assert "botch" in await club.one("roll", dice="3")
     club.dice.load(3)
-    assert "Fails with 3 successes against DV 3, needed 4" in await club.one("roll", dice="5 vs 3")
+    assert "The roll fails with 3 successes against DV 3, needed 4" in await club.one("roll", dice="5 vs 3")
 
 
 async def test_sums_repeats_and_labels(club):

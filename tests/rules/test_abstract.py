@@ -87,7 +87,7 @@ def test_a_sheet_may_mark_a_disadvantage():
 )
 def test_tens_and_health(kind, marks, worth, health):
     who = character(kind, marks)
-    assert (pools.scoring(who).worth(10), who.sheet.abstract_health) == (worth, health)
+    assert (pools.scoring(who).worths[10], who.sheet.abstract_health) == (worth, health)
 
 
 def test_the_worked_damage():
