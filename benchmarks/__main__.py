@@ -42,26 +42,51 @@ async def no_op(yardstick):
 
 
 async def tables(yardstick):
-    columns, heavy = {}, set()
+    columns, steady, heavy = {}, {}, set()
     for label, size in SIZES.items():
         async with stand_in() as wire:
             await seed(wire, games=size["games"], entries=size["entries"], characters=size["characters"])
-            tour, baseline = Tour(wire, size["combatants"]), []
+            tour = Tour(wire, size["combatants"], lambda: no_op(yardstick))
             for _ in range(ROUNDS):
                 await tour.round()
-                baseline += [await no_op(yardstick) for _ in range(100)]
+            baseline, steady[label] = tour.baseline, await repeated(wire, yardstick)
             untimed = {f"/{name}" for name in leaves(wire.commands.values())} - tour.times.keys()
             assert not untimed, untimed
             columns[label] = {name: median(times) / median(baseline) for name, times in tour.times.items()}
             heavy |= tour.heavy
             print(f"The no-op took {median(baseline) * 1000:.2f} ms beside the {label} table.")
-    print(f"\n| Times the no-op | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
-    for name in sorted(columns["large"], key=lambda name: (name in heavy, -columns["large"][name])):
-        figures = " | ".join(f"{column[name]:.1f}" for column in columns.values())
-        print(f"| {name}{' (file)' if name in heavy else ''} | {figures} |")
-    small, longer, _ = columns.values()
+    print_table("Repeated", steady, steady["small"])
+    small, longer, large = columns.values()
+    print_table("One at a time", columns, sorted(large, key=lambda name: (name in heavy, -large[name])), heavy)
     growth = [longer[name] / small[name] for name in small if name not in heavy]
     print(f"\nTen times the games and history: {median(growth):.2f} × at the median, {max(growth):.2f} × at worst.")
+
+
+def print_table(title, columns, names, heavy=()):
+    print(f"\n| {title} | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
+    for name in names:
+        figures = " | ".join(f"{column[name]:.1f}" for column in columns.values())
+        print(f"| {name}{' (file)' if name in heavy else ''} | {figures} |")
+
+
+async def repeated(wire, yardstick):
+    """The commonest inputs, in alternating blocks with the no-op."""
+    await wire.slash(STORYTELLER, "fight start", who="party, Ogre x6")
+    inputs = {
+        "no-op": lambda n: yardstick.slash(ONE, "noop", text="dex+melee"),
+        "/roll": lambda n: wire.slash(ONE, "roll", dice=f"dex+melee +{n % 7}"),
+        "/attack": lambda n: wire.slash(STORYTELLER, "attack", target=f"Ogre {n % 6 + 1}", as_="Swan"),
+        "autocomplete of a roll": lambda n: wire.complete(ONE, "roll", dice=f"dex+melee {n % 7}m"),
+        "autocomplete of a name": lambda n: wire.complete(ONE, "attack", target="ogre"[: n % 5]),
+    }
+    times = {name: [] for name in inputs}
+    for _ in range(8):
+        for name, send in inputs.items():
+            replies = [await send(n) for n in range(30)]
+            assert not any(reply.private or not reply.text for reply in replies), name
+            times[name] += [reply.answered_at - reply.sent_at for reply in replies]
+    baseline = median(times.pop("no-op"))
+    return {name: median(each) / baseline for name, each in times.items()}
 
 
 def leaves(commands):

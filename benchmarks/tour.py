@@ -9,27 +9,30 @@ ST = STORYTELLER
 
 
 class Tour:
-    def __init__(self, wire, combatants):
-        self.wire, self.combatants = wire, combatants
+    def __init__(self, wire, combatants, no_op):
+        self.wire, self.combatants, self.no_op, self.baseline = wire, combatants, no_op, []
         self.times, self.heavy = defaultdict(list), set()
 
-    def timed(self, name, reply, expected, *, heavy=False):
-        """A refusal would be quick, so every reply is checked."""
+    async def timed(self, name, reply, expected, *, heavy=False):
+        """A refusal would be quick, so every reply is checked. The no-op takes every other turn."""
         assert expected in reply.text, (name, reply.text)
         self.times[name].append(reply.answered_at - reply.sent_at)
         if heavy or any(file != "in-full.txt" for file in reply.files):
             self.heavy.add(name)
+        self.baseline.append(await self.no_op())
         return reply
 
     async def do(self, who, command, expected, /, **options):
         reply = await self.wire.slash(who, command, **options)
-        return self.timed(f"/{command}", reply, expected, heavy="file" in options)
+        return await self.timed(f"/{command}", reply, expected, heavy="file" in options)
 
     async def click(self, who, message, label, expected):
-        return self.timed(f"{label} button", await self.wire.click(who, message, label), expected)
+        return await self.timed(f"{label} button", await self.wire.click(who, message, label), expected)
 
     async def control(self, name, who, kind, data, expected, source=None):
-        return self.timed(name, await self.wire.answer(await self.wire.send(kind, who, data, source=source)), expected)
+        return await self.timed(
+            name, await self.wire.answer(await self.wire.send(kind, who, data, source=source)), expected
+        )
 
     async def pick(self, name, who, message, value, expected):
         menu = message.data["components"][0]["components"][0]["custom_id"]
@@ -177,7 +180,7 @@ class Tour:
         await self.wire.slash(ST, "npc new", name="Host", type="mortal", traits="essence 1", count=10_000)
         await self.wire.slash(ST, "npc new", name="Titan", type="spirit", traits="essence 10")
         await self.wire.slash(ST, "orders", with_="s1 1e", as_="Host")  # so that each member has dice to roll
-        self.timed(
+        await self.timed(
             "/attack on a crowd of 10,000",
             await self.wire.slash(ST, "attack", target="Host", as_="Titan", with_="s1"),
             "of 10,000",
@@ -198,7 +201,7 @@ class Tour:
         await self.wire.slash(ONE, "undo", where=side)
         await do(ST, "game import", "Imported", file=file, where=side)
         reply = await self.wire.click(ST, await do(ST, "game delete", "for good", where=side), "Delete")
-        self.timed("Delete this game button", reply, "deleted", heavy=True)
+        await self.timed("Delete this game button", reply, "deleted", heavy=True)
 
     async def suggestions(self):
         for who, command, options, expected in (
@@ -214,4 +217,4 @@ class Tour:
             (ONE, "wither", {"trait": "st"}, "Strength"),
         ):
             name = f"autocomplete /{command} {next(iter(options)).rstrip('_')}"
-            self.timed(name, await self.wire.complete(who, command, **options), expected)
+            await self.timed(name, await self.wire.complete(who, command, **options), expected)

@@ -1,6 +1,7 @@
 """The command line: run, demo, check, backup and migrate."""
 
 import asyncio
+import gc
 import logging
 import signal
 import tomllib
@@ -90,6 +91,7 @@ async def _serve(config: Config) -> None:
         for told in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(told, stop.set)
     async with Battlewheel(config) as bot:
+        gc.freeze()  # so that collections pass over all that was imported
         running = asyncio.create_task(bot.start(config.token))
         running.add_done_callback(lambda _: stop.set())
         await stop.wait()

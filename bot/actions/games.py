@@ -16,7 +16,7 @@ from rules.names import counted, fold, listed, mention
 from rules.refusal import Refusal
 from rules.settings import SYSTEM_NAMES, Settings, System
 
-LOG_EXPORTED = 50_000
+LOG_EXPORTED = 20_000
 
 
 def new(table: Table, system: System, scope: Literal["channel", "category"], manages_category: bool) -> None:

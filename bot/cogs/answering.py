@@ -54,6 +54,7 @@ async def answer(interaction: Interaction, work: Work, *, in_place: bool = False
 
 def explained(error: Exception, *, saved: bool = False) -> str:
     if isinstance(error, Refusal):
+        log.debug("A request was refused")
         return str(error)
     reference = secrets.token_hex(4)
     log.error("Error %s", reference, exc_info=error)

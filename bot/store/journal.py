@@ -13,10 +13,21 @@ from rules.secrecy import Viewer
 
 PUBLIC, STORYTELLER, REVEALED = "public", "storyteller", "revealed"
 
+_AT_A_TIME = 1_000
 _ADD = insert(journal)
 _BY_ID = select(journal).where(journal.c.id == bindparam("id"))
 _HERE = (journal.c.game == bindparam("game"), journal.c.channel == bindparam("channel"))
 _NEWEST = select(journal).order_by(journal.c.number.desc()).limit(bindparam("most"))
+_OWN = (
+    select(journal.c.id, journal.c.at, journal.c.texts)
+    .where(journal.c.user == bindparam("user"), journal.c.game == bindparam("game"))
+    .order_by(journal.c.number.desc())
+    .limit(500)
+    .subquery()
+)
+_PRIVATE_ROLLS = select(_OWN.c.id).where(
+    _OWN.c.at.between(bindparam("start"), bindparam("end")), _OWN.c.texts[REVEALED].as_string().is_not(None)
+)
 _SAID = (journal.c.id, journal.c.channel, journal.c.at, journal.c.user, journal.c.user_name, journal.c.action)
 
 
@@ -62,22 +73,22 @@ class Journal:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def add(self, *entries: Entry) -> None:
-        if entries:
-            self._connection.execute(_ADD, [vars(entry) for entry in entries])
+    def add(self, entry: Entry) -> None:
+        self._connection.execute(_ADD, vars(entry))
 
     def adopt(self, game: int, records: list[Record], *, by: int) -> None:
         """Put an imported log before the game's own, leaving out what that holds. Its ids are negative."""
-        known = set(self._connection.execute(select(journal.c.at, journal.c.action).where(journal.c.game == game)))
+        held = select(journal.c.at, journal.c.action).where(journal.c.game == game).distinct()
+        known = set(self._connection.execute(held.where(journal.c.at >= min((each.at for each in records), default=0))))
         new = [record for record in records if (record.at, record.action) not in known]
         lowest = self._connection.scalar(select(func.min(journal.c.number)).where(journal.c.game == game))
         number, first = min(0, lowest or 0) - len(new), -secrets.randbits(62) - len(new)
-        self.add(
-            *(
+        for start in range(0, len(new), _AT_A_TIME):  # between these, the bot can acknowledge other people
+            entries = (
                 Entry(**vars(replace(each, id=first + n)), game=game, number=number + n, request={"adopted by": by})
-                for n, each in enumerate(new)
+                for n, each in enumerate(new[start : start + _AT_A_TIME], start)
             )
-        )
+            self._connection.execute(_ADD, [vars(entry) for entry in entries])
 
     def mark_undone(self, entry: Entry) -> None:
         """Its dice stay in the log. Any log that it brought in goes."""
@@ -129,12 +140,8 @@ class Journal:
         )[::-1]
 
     def private_rolls_near(self, roll: Entry, seconds: int) -> list[int]:
-        own = (journal.c.user == roll.user, journal.c.game == roll.game)
-        rows = self._connection.execute(
-            select(journal.c.id, journal.c.at, journal.c.texts).where(*own).order_by(journal.c.number.desc()).limit(500)
-        )
-        near = {row.id for row in rows if REVEALED in row.texts and abs(row.at - roll.at) <= seconds}
-        return sorted(near | {roll.id})
+        near = {"user": roll.user, "game": roll.game, "start": roll.at - seconds, "end": roll.at + seconds}
+        return sorted({roll.id, *self._connection.scalars(_PRIVATE_ROLLS, near)})
 
     def records(self, game: int, channel: int | None, most: int, skip: int = 0) -> list[Record]:
         """Newest first."""
