@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from bot.store.database import address
+from bot.store.engines import address
 from tests.club import CRANE, OGRE, SWAN
 from tests.payloads import CHANNEL, GUILD, ONE, STORYTELLER, TWO
 

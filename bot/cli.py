@@ -20,7 +20,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.client import Battlewheel, invite_link
 from bot.config import Config
 from bot.store import upkeep
-from bot.store.database import address
+from bot.store.engines import address
 
 app = typer.Typer(
     help="A Discord dice and combat bot for Exalted 2E.",

@@ -7,7 +7,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from sqlalchemy import URL
 from sqlalchemy.exc import ArgumentError
 
-from bot.store.database import address
+from bot.store.engines import address
 
 
 class Config(BaseSettings):

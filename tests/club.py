@@ -12,7 +12,7 @@ from pydantic import SecretStr
 from bot.client import Battlewheel
 from bot.config import Config
 from bot.render.remarks import unstyled
-from bot.store.database import address, engine
+from bot.store.engines import address, engine
 from bot.store.tables import metadata
 from bot.store.transaction import Place
 

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.store.database import address
+from bot.store.engines import address
 from tests.club import Club
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")

@@ -17,15 +17,14 @@ def caller_of(user: discord.User | discord.Member, permissions: discord.Permissi
 async def place_of(interaction: Interaction) -> Place:
     user = interaction.user.id
     only_user_installed = interaction.is_user_integration() and not interaction.is_guild_integration()
-    if interaction.guild_id is None or only_user_installed:
+    if interaction.guild_id is None or interaction.channel is None or only_user_installed:
         return Place(interaction.channel_id or 0, None, (user, user, user))
     return await place_in(interaction.client, interaction.guild_id, interaction.channel)
 
 
-async def place_in(client: discord.Client, server: int, channel: object) -> Place:
+async def place_in(client: discord.Client, server: int, channel: discord.abc.Snowflake) -> Place:
     """Threads and forum posts belong to their parent's game."""
-    assert isinstance(channel, discord.abc.Snowflake)
-    home: discord.abc.Snowflake = channel
+    home = channel
     if isinstance(channel, discord.Thread):
         home = client.get_channel(channel.parent_id) or await client.fetch_channel(channel.parent_id)
     return Place(channel.id, server, (home.id, getattr(home, "category_id", None) or server, server))

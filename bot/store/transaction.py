@@ -1,7 +1,7 @@
 """One transaction: open games, change them as values, and write back what differs."""
 
 import time
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -11,6 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store import shelves
 from bot.store.journal import Journal
+from bot.store.memory import Memory, Snapshot
 from bot.store.shelves import Change
 from bot.store.tables import games, records
 from rules.game import Game
@@ -23,12 +24,6 @@ class Place:
     channel: int
     server: int | None
     homes: tuple[int, int, int]  # where its game may live, nearest first: channel, category, server
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    version: int
-    game: Game
 
 
 def _existing(name: str) -> Any:
@@ -56,8 +51,8 @@ def _inserts(dialect: str) -> tuple[Insert, Insert]:
 
 
 class Transaction:
-    def __init__(self, connection: Connection, known: MutableMapping[int, Snapshot], *, writing: bool) -> None:
-        self._connection, self._known, self.writing = connection, known, writing
+    def __init__(self, connection: Connection, memory: Memory, *, writing: bool) -> None:
+        self._connection, self._memory, self.writing = connection, memory, writing
         self._before: dict[int, Snapshot] = {}
         self.games: dict[int, Game] = {}
         self.journal = Journal(connection)
@@ -83,9 +78,8 @@ class Transaction:
             return None
         game_id: int = row.id
         version = row.version - self.writing
-        snapshot = self._known.get(game_id)
-        if snapshot is None or snapshot.version != version:
-            snapshot = self._known[game_id] = Snapshot(version, self._load(game_id))
+        snapshot = self._memory.recall(game_id, version)
+        snapshot = snapshot or self._memory.keep(game_id, Snapshot(version, self._load(game_id)))
         self._before[game_id] = snapshot
         self.games[game_id] = snapshot.game.copy() if self.writing else snapshot.game
         return game_id
@@ -150,7 +144,7 @@ class Transaction:
 
     def committed(self) -> None:
         for game_id, game in self.games.items():
-            self._known[game_id] = Snapshot(self.number(game_id), game)
+            self._memory.keep(game_id, Snapshot(self.number(game_id), game))
 
     def alarms(self, now: int) -> list[tuple[int, int | None, int]]:
         """The game, server and channel of every deadline that has come."""

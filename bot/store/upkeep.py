@@ -13,7 +13,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, func, insert, select
 
-from bot.store.database import engine, is_sqlite
+from bot.store.engines import engine, is_sqlite
 from bot.store.tables import games, metadata
 
 MIGRATION_LOCK = 0xBA771E
@@ -55,7 +55,7 @@ async def revision(url: URL) -> str | None:
 
 
 async def migrate(url: URL) -> None:
-    migrating = engine(url, migrating=True)
+    migrating = engine(url)
     try:
         async with migrating.begin() as connection:
             await connection.run_sync(_upgrade, url)
@@ -99,7 +99,7 @@ async def copy(source: URL, target: URL) -> int:
         raise Unusable(f"There is no database at {source.database}.")
     await migrate(source)
     await migrate(target)
-    reader, writer, copied = engine(source, migrating=True), engine(target), 0
+    reader, writer, copied = engine(source), engine(target), 0
     try:
         async with reader.begin() as old, writer.begin() as new:
             if await new.scalar(select(func.count()).select_from(games)):

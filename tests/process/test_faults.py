@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 from sqlalchemy import func, select, text, update
 
-from bot.store.database import address, engine
+from bot.store.engines import address, engine
 from bot.store.tables import games, journal
 from tests.payloads import ONE, STORYTELLER, TWO
 from tests.process.conftest import on_sqlite, state

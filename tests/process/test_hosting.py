@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import update
 
-from bot.store.database import address, engine
+from bot.store.engines import address, engine
 from bot.store.tables import games
 from rules.durations import HOUR
 from tests.payloads import CHANNEL, GUILD, ONE, STORYTELLER
