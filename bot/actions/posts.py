@@ -10,6 +10,7 @@ from bot.actions.table import Table, amendable
 from rules import limits
 from rules.character import Character
 from rules.effects import InfluenceKind
+from rules.fight import is_down
 from rules.names import choose, fold, quoted, tidy, unlabelled
 from rules.orders import DefenseOrder, read_quiet_hours
 from rules.refusal import Refusal
@@ -144,6 +145,9 @@ def _queued(table: Table, written: str, who: str) -> bool:
     ):
         raise Refusal("Only one action can wait for a turn.")
     _check_order(table, actor, written)
+    if is_down(actor, fight.system):  # perhaps by this very post, which a refusal would take back
+        table.tell(Said(actor, "is down, and cannot do that"))
+        return True
     instead = ", in place of what was queued" if actor.orders.next else ""
     table.tell(
         Said(

@@ -55,6 +55,15 @@ async def test_one_post_defends_and_attacks(table):
     assert re.search("Ogre misses Swan.*Swan hits Ogre.*Crane is up", seen.public, re.DOTALL)
 
 
+async def test_a_post_that_fails_to_defend_stands_though_its_attack_cannot_follow(table):
+    await table.fight(successes=(0, 2, 3))
+    table.dice.load(9)
+    await table.st("attack", target="swan")
+    table.dice.load(20)
+    assert "Swan is down, and cannot do that" in await table.one("post", text="[[defend]] [[attack Ogre]]")
+    assert not (await table.character("Swan")).orders.next
+
+
 async def test_an_early_attack_waits_for_its_turn(table):
     await table.fight()
     assert "no character" in await table.two.refused("post", text="[[attack Orc: 2m]]")
