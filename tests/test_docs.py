@@ -1,0 +1,47 @@
+"""The guides' examples are played, and every command that the docs or the help mention exists."""
+
+import logging
+import re
+
+import pytest
+
+from tests.reference import leaves
+from tests.wire import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GUIDES = [page for page in PAGES if "```play" in page.read_text()]
+
+
+def read_command(line, commands):
+    name = max((name for name in commands if f"{line} ".startswith(f"/{name} ")), key=len)
+    declared = {option.display_name: option for option in commands[name].parameters}
+    before, *parts = re.split(rf" ({'|'.join(declared) or '(?!)'}):", line[len(name) + 1 :])
+    assert not before, line
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return name, {key: int(value) if declared[key].type.name == "integer" else value for key, value in pairs}
+
+
+@pytest.mark.parametrize("guide", GUIDES, ids=lambda page: page.name)
+async def test_the_examples_play(club, caplog, guide):
+    caplog.set_level(logging.DEBUG, "bot.cogs.answering")
+    people = {"Storyteller": club.st, "Player 1": club.one, "Player 2": club.two}
+    for block in re.findall(r"```play\n(.*?)```", guide.read_text(), re.DOTALL):
+        for who, line in (line.split(": ", 1) for line in block.splitlines()):
+            club.dice.load(*[500] * 20)  # every die a success
+            name, options = read_command(line, dict(leaves(club.bot)))
+            seen = await people[who](name, **options)
+            assert "was refused" not in caplog.text, (line, seen)
+
+
+async def test_every_command_that_is_mentioned_exists(club):
+    commands = dict(leaves(club.bot))
+    groups = {f"/{name.split()[0]}" for name in commands} | {"/data"}
+    for page in (*PAGES, ROOT / "bot/render/help.py"):
+        for line in set(re.findall(r"`(/[a-z][^`]*)`", page.read_text())) - groups:
+            assert read_command(line, commands)
+
+
+def test_links_lead_somewhere():
+    for page in (*PAGES, ROOT / "CONTRIBUTING.md"):
+        for link in re.findall(r"\]\(([^):#]+)[#)]", page.read_text()):
+            assert (page.parent / link).exists(), (page.name, link)
