@@ -1,11 +1,12 @@
 """One round of every command, button, menu, box and autocomplete, which leaves the table much as it found it."""
 
+import asyncio
 from collections import defaultdict
 
-from tests.payloads import CHANNEL, ONE, STORYTELLER, TWO
+from tests.payloads import CHANNEL, ONE, STORYTELLER, TWO, Message, user
 from tests.sheets.samples import ANATHEMA, LAYOUTS
 
-ST = STORYTELLER
+ST, VISITOR = STORYTELLER, TWO + 1
 
 
 class Tour:
@@ -19,6 +20,7 @@ class Tour:
         self.times[name].append(reply.answered_at - reply.sent_at)
         if heavy or any(file != "in-full.txt" for file in reply.files):
             self.heavy.add(name)
+            await asyncio.sleep(0.05)  # or the next input would be charged for freeing this one's memory
         self.baseline.append(await self.no_op())
         return reply
 
@@ -40,12 +42,22 @@ class Tour:
             name, who, 3, {"custom_id": menu, "component_type": 3, "values": [value]}, expected, message
         )
 
+    async def on_post(self, command, who, text, expected):
+        post = Message(next(self.wire.ids), CHANNEL, {"content": text}).payload() | {"author": user(who)}
+        data = {"id": self.wire.commands[command]["id"], "name": command, "type": 3, "target_id": post["id"]}
+        return await self.control(command, who, 2, data | {"resolved": {"messages": {post["id"]: post}}}, expected)
+
+    async def submit(self, box, who, text, expected):
+        typed = {"custom_id": f"bw:{box}:", "components": [{"type": 4, "custom_id": "text0", "value": text}]}
+        return await self.control(f"{box} box", who, 5, typed, expected)
+
     async def round(self):
         self.wire.forget_replies()
         for part in (
             self.rolling,
             self.sheets,
             self.belongings,
+            self.skirmish,
             self.fighting,
             self.powers,
             self.abstract,
@@ -64,21 +76,17 @@ class Tour:
         await do(ONE, "macro list", "slash")
         await do(ONE, "macro delete", "Deleted", name="slash")
         await do(ONE, "post", "dice", text="She leaps. [[dex+athletics]]")
-        await self.control(
-            "post box",
-            ONE,
-            5,
-            {"custom_id": "bw:post:", "components": [{"type": 4, "custom_id": "text0", "value": "[[5]]"}]},
-            "5 dice",
-        )
+        await self.submit("post", ONE, "[[5]]", "5 dice")
+        await self.on_post("Roll this post", ONE, "[[5]]", "5 dice")
         for command, expected in (
             ("recap", "dice"),
             ("log", "attached"),
             ("stats", "dice"),
             ("mydata export", "attached"),
-            ("mydata delete", "deletes"),
         ):
             await do(ONE, command, expected)
+        await self.wire.slash(VISITOR, "character new", name="Wren", type="mortal")
+        await self.click(VISITOR, await do(VISITOR, "mydata delete", "deletes"), "Delete my data", "is deleted")
 
     async def sheets(self):
         do = self.do
@@ -90,6 +98,8 @@ class Tour:
         await do(ONE, "character give", "played by", to=TWO)
         await do(TWO, "character delete", "deleted", as_="Heron")
         await do(ONE, "character import", "Check this", file=ANATHEMA)
+        await self.submit("sheet", ONE, LAYOUTS["commas"], "Check this")
+        await self.on_post("Import this sheet", ONE, LAYOUTS["commas"], "Check this")
         preview = await do(ONE, "character import", "type is missing", text=LAYOUTS["commas"].replace("Dawn", ""))
         await self.pick("type menu", ONE, preview, "lunar", "Lunar")
         await self.click(ONE, preview, "Save", "imported")
@@ -118,13 +128,26 @@ class Tour:
         await do(ONE, "effect end", "ends", name="Keen")
         await do(ONE, "orders", "Defense", defense="if-hit")
 
-    async def fighting(self):
+    async def skirmish(self):
         do = self.do
         lobby = await self.wire.slash(ST, "fight start")
         await self.click(ONE, lobby, "Join", "joins")
         await self.click(ST, lobby, "Begin", "Join Battle")
         await do(TWO, "fight join", "joins")
-        await self.click(ST, await self.wire.slash(ST, "fight end"), "End the scene", "scene ends")
+        await self.wire.slash(ST, "fight set", who="Crane", tick=99)
+        board = await self.wire.slash(ONE, "fight board")
+        await self.click(ONE, board, "Guard", "guards")
+        await self.wire.slash(ST, "npc new", name="Straw", type="mortal", traits="dv 20")
+        await self.wire.slash(ST, "fight add", who="Straw")
+        await self.wire.slash(ST, "fight set", who="Straw", tick=99)
+        await self.wire.slash(ONE, "attack", target="Straw")
+        await self.click(ONE, board, "Attack again", "Straw")
+        felled = await self.wire.slash(ST, "attack", target="Straw", as_="Swan", with_="+99s")
+        await self.click(ST, await self.click(ST, felled, "End the fight", "over"), "End the scene", "scene ends")
+        await self.wire.slash(ST, "character delete", as_="Straw")
+
+    async def fighting(self):
+        do = self.do
         await do(ST, "fight start", "Tick", who=f"Swan, Crane, Ogre x{self.combatants - 3}")
         await do(ST, "fight add", "joins", who="Ogre")
         for n in range(1, 6):
@@ -155,6 +178,8 @@ class Tour:
         await do(ONE, "allocate", "Placed", points="6/0/4")
         await do(ST, "effect resist", "pays", as_="Ogre")
         await do(ST, "time pass", "Time passes", span="1 tick")
+        await self.click(ST, await self.wire.slash(ST, "waiting"), "Break", "DV")
+        await self.wire.slash(ST, "time pass", span="1 tick")
         await do(ST, "effect break", "succeeds", as_="Ogre", with_="+20s")
         await do(ONE, "drain", "drains", target="Ogre", dice="1 +4s")
         await do(ONE, "wither", "withers", target="Ogre", trait="strength", with_="+4s")
@@ -177,6 +202,9 @@ class Tour:
         await do(TWO, "support", "supports", leader="Swan", stunt=1)
         await do(ONE, "contest", "dice", target="Ogre", dice="s2")
         await do(ONE, "surprise", "surprise", target="Ogre", dice="s2")
+        called = await self.wire.slash(ST, "fight start", who="Swan, Crane")
+        await self.click(TWO if f"<@{ONE}>" in called.text else ONE, called, "Support, stunt 1", "supports")
+        await self.wire.slash(ST, "fight end")
         await self.wire.slash(ST, "npc new", name="Host", type="mortal", traits="essence 1", count=10_000)
         await self.wire.slash(ST, "npc new", name="Titan", type="spirit", traits="essence 10")
         await self.wire.slash(ST, "orders", with_="s1 1e", as_="Host")  # so that each member has dice to roll
@@ -204,6 +232,10 @@ class Tour:
         await self.timed("Delete this game button", reply, "deleted", heavy=True)
 
     async def suggestions(self):
+        await self.wire.slash(ONE, "effect add", name="Keen")
+        await self.wire.slash(ONE, "macro save", name="slash", dice="dex+melee")
+        for command, options in (("start", {"who": "Ogre"}), ("save", {"name": "Duel"}), ("end", {})):
+            await self.wire.slash(ST, f"fight {command}", **options)
         for who, command, options, expected in (
             (ONE, "roll", {"dice": "dex+melee 5m"}, "12 dice"),
             (ONE, "attack", {"target": "og"}, "Ogre"),
@@ -213,8 +245,14 @@ class Tour:
             (ST, "fight start", {"who": "party, og"}, "Ogre"),
             (ONE, "gear add", {"item": "sword"}, "Great sword"),
             (ONE, "gear use", {"item": ""}, "Straight"),
-            (ONE, "effect end", {"name": ""}, ""),
+            (ONE, "effect end", {"name": ""}, "Keen"),
+            (ONE, "macro delete", {"name": ""}, "slash"),
+            (ONE, "shape", {"target": "w"}, "Wyld"),
+            (ONE, "drain", {"target": "cr"}, "Crane"),
+            (ST, "npc reveal", {"name": "og"}, "Ogre"),
+            (ST, "fight forget", {"name": ""}, "Duel"),
             (ONE, "wither", {"trait": "st"}, "Strength"),
         ):
             name = f"autocomplete /{command} {next(iter(options)).rstrip('_')}"
             await self.timed(name, await self.wire.complete(who, command, **options), expected)
+        await self.wire.slash(ONE, "effect end", name="Keen")

@@ -159,6 +159,7 @@ def end(table: Table, key: str = "") -> None:
             offers=(Offer("End the scene", "scene"),),
         )
     )
+    table.game.fights[fight.key] = replace(fight, roster=())  # at once, or each leaver would search all the rest
     for character in table.game.combatants(fight):
         _dismiss(table, character)
     del table.game.fights[fight.key]

@@ -61,7 +61,7 @@ def _view(message: Message) -> discord.ui.View:
 async def packed(message: Message, *, may_attach: bool = True) -> Parcels:
     """One parcel, or several if it quotes long prose."""
     content, cut = message.fitted()
-    files = [*message.files, *([File("in-full.txt", unstyled(message.text()).encode)] if cut else [])]
+    files = [*message.files, *([File("in-full.txt", lambda: unstyled(message.text()).encode())] if cut else [])]
     pings = [discord.Object(user) for user in dict.fromkeys(message.pings)][:100]
     last: dict[str, Any] = {"content": content}
     if pings:

@@ -159,8 +159,10 @@ class Journal:
         return self._connection.execute(query.order_by(journal.c.number.desc()).limit(most))
 
     def by_user(self, user: int, most: int) -> list[Record]:
-        query = select(*_SAID, journal.c.texts).where(journal.c.user == user).order_by(journal.c.id.desc())
-        return [Record(*row) for row in self._connection.execute(query.limit(most))]
+        # Sorting ids alone spares reading the texts of a long history.
+        newest = select(journal.c.id).where(journal.c.user == user).order_by(journal.c.id.desc()).limit(most)
+        query = select(*_SAID, journal.c.texts).where(journal.c.id.in_(newest.correlate(None)))
+        return [Record(*row) for row in self._connection.execute(query.order_by(journal.c.id.desc()))]
 
     def games_of(self, user: int) -> set[int]:
         return set(self._connection.scalars(select(journal.c.game).where(journal.c.user == user).distinct()))
