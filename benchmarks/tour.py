@@ -203,7 +203,7 @@ class Tour:
         await do(ONE, "contest", "dice", target="Ogre", dice="s2")
         await do(ONE, "surprise", "surprise", target="Ogre", dice="s2")
         called = await self.wire.slash(ST, "fight start", who="Swan, Crane")
-        await self.click(TWO if f"<@{ONE}>" in called.text else ONE, called, "Support, stunt 1", "supports")
+        await self.click(TWO if f"<@{ONE}>" in called.text else ONE, called, "Support s1", "supports")
         await self.wire.slash(ST, "fight end")
         await self.wire.slash(ST, "npc new", name="Host", type="mortal", traits="essence 1", count=10_000)
         await self.wire.slash(ST, "npc new", name="Titan", type="spirit", traits="essence 10")

@@ -1,5 +1,6 @@
 """The real bot, on a real SQLite file, in simcord's browser preview, with a scene ready to play."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -70,7 +71,10 @@ async def serve(*, abstract: bool, port: int | None) -> None:
         bot.stage.boards.pause = 0
         async with simcord.run(bot, shard_count=1, settle_timeout=10) as env:
             channel, viewers = await set_the_scene(env, abstract=abstract)
-            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
+            now = datetime.now(UTC)  # the preview would count deadlines from a date of its own
+            async with env.preview(
+                channel, viewers=viewers, layout="channel", port=port, presentation_time=now
+            ) as preview:
                 things = "\n".join(f"  {n}. {thing}" for n, thing in enumerate(TO_TRY[abstract], 1))
                 print(f"Open {preview.url}\n\nSwitch between the three people there, and try:\n{things}\n")
                 print(

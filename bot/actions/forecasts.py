@@ -13,7 +13,7 @@ from rules.abstract import conflict
 from rules.abstract import pools as abstract
 from rules.character import Character
 from rules.odds import Chances
-from rules.pool import Pool
+from rules.pool import Pool, total
 from rules.refusal import Refusal
 from rules.uncouth import damage, defense
 from rules.words import Words
@@ -30,6 +30,7 @@ class Forecast:
     success: float
     threshold: Chances
     levels: Chances | None = None
+    raw: int | None = None  # a weapon's damage before the threshold, where no soak is known
 
     @property
     def shown(self) -> Chances:
@@ -62,8 +63,11 @@ def forecast(table: Table, typed: str, target: str, who: str) -> None:
             ("Expected damage", f"{odds.mean(base.levels):.2f}"),
             ("Any damage", f"{odds.above(base.levels, 0):.1%}"),
         ]
+    if base.raw is not None and base.success:
+        facts.append(("Damage of a hit, before soak", f"{base.raw + odds.mean(base.threshold) / base.success:.2f}"))
     if victim and not known:
-        facts.append(("Not counted", f"{victim.name}'s figures, which are the Storyteller's. Guess a DV with vs 3"))
+        guess = "" if base.against else ". Guess what to beat with vs 3"
+        facts.append(("Not counted:", f"{victim.name}'s figures, which are the Storyteller's{guess}"))
     options = [
         Chance(name, each.pool.dice, each.success, odds.mean(each.shown))
         for name, each in _alternatives(of, words, base, abstract=works_out is _abstract, sheet=actor is not None)
@@ -95,11 +99,12 @@ def _uncouth(table: Table, actor: Character | None, words: Words, target: Charac
             dv = defense.defense(target, threat, table.settings, table.fight_of(target)).dv
             threshold, levels = damage.chances(pool, dv, damage.blow(actor, weapon, 0, target, table.settings.errata))
             return Forecast(pool, f"{target.name}'s DV {dv}", odds.above(threshold, 0), threshold, levels)
+        raw = total(damage.raw_damage(actor, weapon, 0))
     else:
-        pool = rolls.pool_for(table, actor, words)
+        pool, raw = rolls.pool_for(table, actor, words), None
     resists = rolls.defense_for(table, actor, words, target)
     threshold = odds.shifted(odds.successes(pool), -resists.dv if resists else 0)
-    return Forecast(pool, f"DV {resists.dv}" if resists else "", odds.above(threshold, 0), threshold)
+    return Forecast(pool, f"DV {resists.dv}" if resists else "", odds.above(threshold, 0), threshold, raw=raw)
 
 
 def _abstract(table: Table, actor: Character | None, words: Words, target: Character | None) -> Forecast:

@@ -60,15 +60,19 @@ def _up(game: Game, key: str) -> set[tuple[int, str]]:
     return {(fight.tick, each.key) for each in game.due(fight)} if fight else set()
 
 
+def _decided(table: Table, fight: Fight) -> str:
+    """How it looks to the players, once a whole side is down."""
+    seen = [each for each in table.game.combatants(fight) if each.secrecy != "hidden"]
+    sides, standing = {each.npc for each in seen}, {each.npc for each in seen if not is_down(each, fight.system)}
+    return "" if standing == sides else "Only one side is left standing." if standing else "Nobody is left standing."
+
+
 def _note_the_fallen(table: Table, fight: Fight) -> None:
     before, system = table.transaction.before(table.game_id).characters, fight.system
     changed = (table[key] for key in table.touched if key in fight.roster)
-    if any(is_down(each, system) and not is_down(before.get(each.key, each), system) for each in changed):
-        seen = [each for each in table.game.combatants(fight) if each.secrecy != "hidden"]
-        sides, standing = {each.npc for each in seen}, {each.npc for each in seen if not is_down(each, system)}
-        if standing < sides:
-            text = "Only one side is left standing." if standing else "Nobody is left standing."
-            table.announce(Said(None, text, offers=(Offer("End the fight", "end", fight.key),)))
+    fell = any(is_down(each, system) and not is_down(before.get(each.key, each), system) for each in changed)
+    if fell and (verdict := _decided(table, fight)):
+        table.announce(Said(None, verdict, offers=(Offer("End the fight", "end", fight.key),)))
 
 
 def _call(table: Table, fight: Fight, *, here: bool) -> None:
@@ -77,6 +81,7 @@ def _call(table: Table, fight: Fight, *, here: bool) -> None:
     may_support = (
         fight.system == "abstract"
         and not due[0].npc
+        and not _decided(table, fight)
         and any(
             not each.npc and each is not due[0] and stance(each).next_tick <= fight.tick and can_act(each, fight.system)
             for each in table.game.combatants(fight)

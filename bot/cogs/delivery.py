@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from discord import ButtonStyle, Interaction
 
+from bot.actions.events import Offer
 from bot.render.message import LONGEST, File, Message, length, shortened
 from bot.render.remarks import unstyled
 
@@ -18,7 +19,7 @@ Parcels = list[dict[str, Any]]  # the arguments of each send
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 PREFIX = "bw"
 ROWS, ROW_WIDTH = 5, 5
-PHONE_WIDTH = 4  # buttons that fit side by side
+PHONE_WIDTH, PADDING = 44, 4  # of a row of buttons, and of each, in letters
 _PROMINENT = {"answer", "open", "save", "join", "begin", "break"}
 # One thread, because Matplotlib is not safe to share.
 _WORKSHOP = ThreadPoolExecutor(1, "files")
@@ -26,6 +27,19 @@ _WORKSHOP = ThreadPoolExecutor(1, "files")
 
 def custom_id(verb: str, argument: str = "") -> str:
     return f"{PREFIX}:{verb}:{argument}"
+
+
+def _rows(offers: list[Offer], most: int) -> list[list[Offer]]:
+    """Rows that do not wrap on a phone; or, if that takes too many, full ones."""
+    rows: list[list[Offer]] = []
+    for offer in offers:
+        if rows and sum(len(each.label) + PADDING for each in (*rows[-1], offer)) <= PHONE_WIDTH:
+            rows[-1].append(offer)
+        else:
+            rows.append([offer])
+    if len(rows) > most or any(len(row) > ROW_WIDTH for row in rows):
+        return [offers[n : n + ROW_WIDTH] for n in range(0, len(offers), ROW_WIDTH)][:most]
+    return rows
 
 
 def _view(message: Message) -> discord.ui.View:
@@ -41,18 +55,17 @@ def _view(message: Message) -> discord.ui.View:
             discord.ui.Select(custom_id=custom_id(menu.verb, menu.argument), placeholder=menu.prompt, options=options)
         )
     offers = list({(offer.verb, offer.argument): offer for offer in message.offers}.values())
-    free_rows = ROWS - len(message.menus)
-    width = PHONE_WIDTH if len(offers) <= free_rows * PHONE_WIDTH else ROW_WIDTH
-    for n, offer in enumerate(offers[: free_rows * width]):
-        style = ButtonStyle.primary if offer.verb in _PROMINENT and n < width else ButtonStyle.secondary
-        view.add_item(
-            discord.ui.Button(
-                style=ButtonStyle.danger if offer.verb.startswith("delete") else style,
-                label=shortened(offer.label, 40),
-                custom_id=custom_id(offer.verb, offer.argument),
-                row=len(message.menus) + n // width,
+    for n, row in enumerate(_rows(offers, ROWS - len(message.menus))):
+        for offer in row:
+            style = ButtonStyle.primary if offer.verb in _PROMINENT and not n else ButtonStyle.secondary
+            view.add_item(
+                discord.ui.Button(
+                    style=ButtonStyle.danger if offer.verb.startswith("delete") else style,
+                    label=shortened(offer.label, 40),
+                    custom_id=custom_id(offer.verb, offer.argument),
+                    row=len(message.menus) + n,
+                )
             )
-        )
     # A stopped view is not kept in memory. `bot.cogs.controls` answers every click by its id, restarts and all.
     view.stop()
     return view
@@ -72,10 +85,10 @@ async def packed(message: Message, *, may_attach: bool = True) -> Parcels:
         last["files"] = [await _made(file) for file in files]
 
     pages = [""]
-    for part in filter(None, [*message.prose.split("\n"), content]):
+    for part in filter(None, [*message.prose.split("\n"), content and f"\n{content}"]):
         if length(pages[-1]) + length(part) + 1 > LONGEST and pages[-1]:
             pages.append("")
-        pages[-1] += f"\n{part}" if pages[-1] else part
+        pages[-1] += f"\n{part}" if pages[-1] else part.lstrip("\n")
     return [*({"content": page} for page in pages[:-1]), last | {"content": pages[-1]}]
 
 

@@ -44,7 +44,7 @@ def turn_came(event: TurnCame, message: Message) -> None:
     message.say(line(names), line(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"]))
     if event.may_support:
         message.offers += [
-            Offer(f"Support, stunt {level}", "support", f"{event.due[0][0].key}:{level}") for level in (1, 2, 3)
+            Offer(f"Support s{level}", "support", f"{event.due[0][0].key}:{level}") for level in (1, 2, 3)
         ]
     if not event.elsewhere:
         message.offers.append(Offer("Board", "board"))

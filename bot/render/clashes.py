@@ -84,5 +84,5 @@ def _aftermath(message: Message, event: Clashed, met: Met) -> None:
     state = f"{plain(met.who.name)}: {working.health(message, met.who, 'abstract')}"
     debt = next((each.amount for each in met.who.debts if each.to.key == event.attacker.key), 0)
     if debt and event.clash.side.category == "social":
-        state += f", owes {plain(message.viewer.name(event.attacker))} {debt:,} in all"
+        state += f", owing {plain(message.viewer.name(event.attacker))} {debt:,} in all"
     message.say(state, state, state if met.who.crowd else "")  # a crowd's tally is its result

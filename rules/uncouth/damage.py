@@ -64,7 +64,7 @@ def hardness(character: Character) -> int:
     return max(0, character.sheet.totals.get("hardness", armor(character).hardness) + character.modifier("hardness"))
 
 
-def blow(attacker: Character, weapon: Weapon, threshold: int, target: Character, errata: Errata = "none") -> Blow:
+def raw_damage(attacker: Character, weapon: Weapon, threshold: int) -> tuple[Term, ...]:
     # A stat block's damage already holds its Strength, so only a change to that counts.
     change = attacker.altered("strength") if weapon.pool is not None else 0
     raw = nonzero(
@@ -73,9 +73,13 @@ def blow(attacker: Character, weapon: Weapon, threshold: int, target: Character,
         *(Term(*effect) for effect in attacker.modifiers("damage")),
         Term("threshold", threshold),
     )
+    return tuple(raw)
+
+
+def blow(attacker: Character, weapon: Weapon, threshold: int, target: Character, errata: Errata = "none") -> Blow:
     least = weapon.minimum if errata == "2.5" else max(weapon.minimum, attacker.ratings["essence"])
     soaked = soak(target, weapon.harm, piercing=weapon.piercing, errata=errata)
-    return Blow(tuple(raw), weapon.harm, soaked, hardness(target), least)
+    return Blow(raw_damage(attacker, weapon, threshold), weapon.harm, soaked, hardness(target), least)
 
 
 def chances(pool: Pool, dv: int, bare: Blow) -> tuple[Chances, Chances]:

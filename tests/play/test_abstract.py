@@ -144,14 +144,14 @@ async def test_obligation_is_owed_to_the_attacker(abstract):
     abstract.dice.load([10, 10, 10], 0)
     seen = await abstract.one("attack", target="ogre", with_="social s1")
     assert "for 8 Obligation" in seen
-    assert "won over, owes Swan 8" in seen
+    assert "won over, owing Swan 8" in seen
     await abstract.st("fight end")
     assert "Obligation to Swan 8 → 6" in await abstract.st("track", change="obligation -2 Swan", as_="ogre")
 
 
 async def test_acting_in_concert(abstract):
     turn = await abstract.fight()
-    assert "Crane supports Swan" in await abstract.two.click(turn, "Support, stunt 2")
+    assert "Crane supports Swan" in await abstract.two.click(turn, "Support s2")
     assert "already part" in await abstract.two.refused("support", leader="swan", stunt=1)
     abstract.dice.load(1, 0)
     seen = await abstract.one("attack", with_="s2")

@@ -14,7 +14,7 @@ from rules.orders import read_quiet_hours
 
 async def test_a_post_rolls_by_command_box_menu_or_mention(table):
     by_command = await table.one("post", text="She *leaps*. [[dex+melee]]")
-    assert by_command.public.startswith("She *leaps*. [[dex+melee]]\nSwan")
+    assert by_command.public.startswith("She *leaps*. [[dex+melee]]\n\nSwan")
     box = (await table.one("post")).result
     await table.restart()
     by_box = await table.one.watching(table.one.actor.submit_modal(box, {"text0": "word " * 790 + "[[dex+melee]]"}))
@@ -225,6 +225,11 @@ async def test_stats_leave_out_dice_that_are_still_unseen(table):
     table.dice.load(9)
     await table.one("attack", target="crane")
     assert "no ten-sided dice" in await table.two.refused("stats", table=True)
+
+
+async def test_odds_against_an_npc_give_the_damage_before_soak(table):
+    """One die beats DV 0 by 1 three times for each time by 2. Strength 3 and the sword's 3 go on top."""
+    assert "before soak 7.25" in await table.one("odds", dice="straight -8 vs 0", target="ogre")
 
 
 async def test_abstract_odds(table):
