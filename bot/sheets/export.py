@@ -92,7 +92,7 @@ def character_file(character: Character) -> bytes:
 
 
 def check_format(data: dict[str, Any]) -> None:
-    if data["format"] != FORMAT:
+    if int(data["format"]) > FORMAT:
         raise Refusal("That file is from a newer Battlewheel. Ask the bot's host to upgrade.")
     for value in _leaves(data):
         if isinstance(value, str):

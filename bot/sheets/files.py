@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from charset_normalizer import from_bytes
+from pydantic import ValidationError
 
 from bot.sheets import export
 from bot.sheets.anathema import read_anathema
@@ -18,6 +20,7 @@ from bot.sheets.reading import Reading
 from bot.sheets.text import read_sheet
 from rules import limits
 from rules.limits import Limit
+from rules.names import quoted
 from rules.refusal import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -25,14 +28,20 @@ _NOT_TEXT = {
     b"%PDF": "a PDF", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"GIF8": "an image", b"RIFF": "an image",
     b"{\\rtf": "a rich text file", b"\xd0\xcf\x11\xe0": "an Office document",
 }  # fmt: skip
+_CODE_BLOCK = re.compile(r"```(?:json|xml)?(.*)```", re.DOTALL | re.IGNORECASE)
 _TAKES = "Paste the sheet as text, or upload a text file, an Anathema save, a Foundry actor or a Battlewheel export."
 
 
 @contextmanager
 def _readable(what: str) -> Iterator[None]:
-    """However a structured file is malformed, the person needs to hear the same thing."""
+    """However a structured file is malformed, it is refused; with the place, if the parser knows it."""
     try:
         yield
+    except json.JSONDecodeError as error:
+        raise Refusal(f"That {what} is cut off or damaged at line {error.lineno}. Export it again.") from None
+    except ValidationError as error:
+        key = quoted("".join(map(str, error.errors()[0]["loc"][-1:])))
+        raise Refusal(f"That {what} is damaged: “{key}” is missing or has a wrong value. Export it again.") from None
     except (
         ParseError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError,
         ArithmeticError, AttributeError, LookupError, TypeError, ValueError,
@@ -82,6 +91,8 @@ def read_file(data: bytes, *, npc: bool = False) -> list[Reading]:
 
 def read_text(text: str, *, npc: bool = False) -> Reading:
     text = text.strip("\ufeff \t\r\n")
+    if fenced := _CODE_BLOCK.fullmatch(text):
+        text = fenced[1].strip()
     if not text:
         raise Refusal(f"That is empty. {_TAKES}")
     if text.startswith(("<?xml", "<ExaltedCharacter", "<!DOCTYPE ExaltedCharacter")):

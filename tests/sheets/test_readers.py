@@ -116,7 +116,11 @@ def test_a_stat_block():
     assert sheet.totals == {"join battle": 6, "bashing soak": 9, "lethal soak": 5, "dodge dv": 3}
 
 
-@pytest.mark.parametrize("data", [ANATHEMA, zipped({"/Gale.ecg": ANATHEMA}), foundry()], ids=["ecg", "zip", "foundry"])
+@pytest.mark.parametrize(
+    "data",
+    [ANATHEMA, zipped({"/Gale.ecg": ANATHEMA}), foundry(), b"```json\n%s\n```" % foundry()],
+    ids=["ecg", "zip", "foundry", "code block"],
+)
 def test_anathema_and_foundry(data):
     reading, sheet = read(data)
     assert (reading.name, sheet.track) == ("Émeraude Gale", (0, 1, 1, 1, 1, 2, 2, 2, 2, 4))
@@ -142,6 +146,7 @@ def test_anathema_and_foundry(data):
         (b"Strength\nDexterity\nStamina", "no ratings"), (zipped({"word/document.xml": b""}), "no Anathema"),
         (b'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "damaged"), (b'{"a":' * 50_000, "damaged"),
         (b'{"format": 2, "traits": {}}', "newer Battlewheel"),
+        (b'{"format": "1", "name": "Bo", "type": "sloar", "traits": {}}', "“type”"), (b'{\n"format": 1,}', "line 2"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )  # fmt: skip
