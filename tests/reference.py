@@ -1,6 +1,7 @@
 """The command reference, from the command tree. `make docs` writes it, and a test holds it to that."""
 
 import asyncio
+import re
 
 from discord import app_commands
 
@@ -18,6 +19,16 @@ Two more are in a message's **Apps** menu: **Roll this post** and **Import this 
 def leaves(bot):
     found = (each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command))
     return [(each.qualified_name, each) for each in found]
+
+
+def read_command(line, commands):
+    """The name and options of a command, written as in `/attack target:Ogre with:s2`."""
+    name = max((name for name in commands if f"{line} ".startswith(f"/{name} ")), key=len)
+    declared = {option.display_name: option for option in commands[name].parameters}
+    before, *parts = re.split(rf" ({'|'.join(declared) or '(?!)'}):", line[len(name) + 1 :])
+    assert not before, line
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return name, {key: int(value) if declared[key].type.name == "integer" else value for key, value in pairs}
 
 
 def reference(bot):

@@ -5,20 +5,11 @@ import re
 
 import pytest
 
-from tests.reference import leaves
+from tests.reference import leaves, read_command
 from tests.wire import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 GUIDES = [page for page in PAGES if "```play" in page.read_text()]
-
-
-def read_command(line, commands):
-    name = max((name for name in commands if f"{line} ".startswith(f"/{name} ")), key=len)
-    declared = {option.display_name: option for option in commands[name].parameters}
-    before, *parts = re.split(rf" ({'|'.join(declared) or '(?!)'}):", line[len(name) + 1 :])
-    assert not before, line
-    pairs = zip(parts[::2], parts[1::2], strict=True)
-    return name, {key: int(value) if declared[key].type.name == "integer" else value for key, value in pairs}
 
 
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda page: page.name)

@@ -68,8 +68,10 @@ async def test_the_prompt_explains_each_level_and_a_bad_allocation_can_be_tried_
 
 @pytest.mark.parametrize(
     ("subtlety", "learns"),
-    [(0, "knew all along that it was Swan"), (1, "Swan did it"), (2, "Swan did it"), (3, "strongly suspects Swan"),
-     (4, "not by whom or how"), (5, "vague sense"), (6, "never learns")],
+    [
+        (0, "knew all along that it was Swan"), (1, "Swan did it"), (2, "Swan did it"), (3, "strongly suspects Swan"),
+        (4, "not by whom or how"), (5, "vague sense"), (6, "never learns"),
+    ],
 )  # fmt: skip
 async def test_what_the_target_learns(table, subtlety, learns):
     start = await table.two.click(await influence(table, f"subtlety {subtlety} intensity 5", "1 hour"), "Open")

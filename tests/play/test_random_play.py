@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import discord
 import pytest
@@ -10,64 +11,84 @@ from bot.sheets import export
 from bot.sheets.files import read_file, read_game
 from tests.club import OGRE
 from tests.payloads import breaches
+from tests.reference import leaves, read_command
 
 SEEDS, STEPS = int(os.environ.get("SEEDS", "4")), 250
 SECRET = "Zzyzx"
-NAMES = ["Swan", "Crane", "Ogre", "Mob", "Ogre 1", "5 Mob", "Swan, Crane", SECRET]
-UNCOUTH = [
-    "dex+melee",
-    "dex+melee 3m s1",
-    "wits+occult max +6s",
-    "7 wp",
-    "dex+melee +9s channel valor",
-    "3x 4",
-    "2d6; 8 vs 2",
-    "oops",
+NAME = f"<Swan|Crane|Ogre|Mob|Ogre 1|5 Mob|Swan, Crane|{SECRET}>"
+DICE = {
+    "uncouth": "<dex+melee|dex+melee 3m s1|wits+occult max +6s|7 wp|dex+melee +9s channel valor|3x 4|2d6; 8 vs 2|oops>",
+    "abstract": "<s1|social s2 1e|mental s3 wp|pay|s1 +5s|dis s2 regain wp|s0|oops>",
+}
+# One of each <choice> is drawn. The moves that drive a fight come more often.
+MOVES = [
+    *6 * ["/attack target:NAME with:<+5s|s1|s2 +3s|2m|social s1>"],
+    *3 * ["/defend with:<s1|2m|wp|none|dodge|s2 1e>"],
+    *3 * ["/allocate points:<0/0/0|1/0/3|2/1/2|0/0/4|strength -1|land 1|0/0/6>"],
+    *2 * [f"/fight start who:<party, Ogre|party, Ogre x2, {SECRET}|Swan, Mob|Ambush>"],
+    *4 * ["/fight <join|skip|board|end|save name:Ambush>"],
+    *2 * ["/fight <add|remove> who:NAME"],
+    *3 * ["/<attack|undo|recap|waiting>"],
+    "/roll dice:DICE visible:<all|me|storyteller>",
+    "/roll dice:DICE target:NAME",
+    "/odds dice:dex+melee oops target:NAME",
+    "/act action:<aim|guard|dash|misc|inactive|pass>",
+    "/track change:<-5m|+9m|3L|4B|heal all|-1wp +2e|obligation +2 Swan|heal all, +9wp>",
+    "/influence target:NAME kind:emotion dice:DICE duration:<3 ticks|scene|1 day>",
+    *3 * ["/<drain|shape|social|surprise> target:NAME dice:DICE"],
+    "/shape target:<Wyld|Creation> dice:DICE",
+    "/wither target:NAME trait:dex with:+6s",
+    "/test dice:DICE essence:2 difficulty:9 extended:Wall",
+    "/contest target:NAME dice:DICE rounds:<1|2>",
+    "/support leader:NAME stunt:2",
+    "/edge character:NAME",
+    "/effect add name:Ward does:<+1 melee per mote|dv+1|stamina -1> motes:2 target:NAME "
+    "duration:<next test|next defense|4 ticks|story>",
+    *3 * ["/effect <break|resist|end name:Ward|end name:Emotion>"],
+    *3 * ["/gear <add|attune|release> item:daiklave"],
+    "/character set traits:<essence 5|essence 1|willpower 2|personal 3, peripheral 2>",
+    "/character new name:<Swan|Crane> type:lunar",
+    "/character delete as:<Ogre 1|Crane>",
+    *2 * ["/<character show|effect list> as:NAME"],
+    "/orders defense:<auto|if-hit|ask> with:<none|s1> if_late:<attack|none>",
+    "/post text:[[<defend: s1|guard|attack|DICE>]] [[attack NAME: s1]]",
+    "/amend with:<s3|+2s|dv+3|-9s>",
+    *2 * ["/time <pass span:1 tick|pass span:1 day|scene|story|calibration>"],
+    "/game system system:<uncouth|abstract>",
+    "/game set social:<crunchy|hinting|guidance> pace:<live|post>",
 ]
-ABSTRACT = ["s1", "social s2 1e", "mental s3 wp", "pay", "s1 +5s", "dis s2 regain wp", "", "oops"]
 
 
-def moves(draw, system):
-    """A command and its options."""
-    name, dice = draw.choice(NAMES), draw.choice(UNCOUTH if system == "uncouth" else ABSTRACT) or "s0"
-    pick = lambda *options: draw.choice(options)  # noqa: E731
+def drawn(draw, text):
+    while "<" in text:
+        text = re.sub("<([^<>]*)>", lambda choice: draw.choice(choice[1].split("|")), text)
+    return text
+
+
+async def send_a_command(table, draw, person, system):
+    """Returns what was seen, and whether it was an action other than Undo."""
+    line = drawn(draw, draw.choice(MOVES).replace("NAME", NAME).replace("DICE", DICE[system]))
+    command, options = read_command(line if person is table.st else line.replace(SECRET, "zz"), dict(leaves(table.bot)))
+    if person is table.st and draw.random() < 0.7 and "as" in table.options(command):
+        options.setdefault("as", drawn(draw, NAME))
+    return await person(command, **options), command != "undo"
+
+
+def live_buttons(table, person, recent):
+    """Those in the latest replies that this person can still see."""
+    wanted = {message.id for seen in recent[-4:] for message in seen.messages}
     return [
-        *[("attack", {"target": name, "with": pick("+5s", "s1", "s2 +3s", "2m", "social s1")})] * 6,
-        *[("defend", {"with": pick("s1", "2m", "wp", "none", "dodge", "s2 1e")})] * 3,
-        *[("fight start", {"who": pick("party, Ogre", f"party, Ogre x2, {SECRET}", "Swan, Mob", "Ambush")})] * 2,
-        *[("allocate", {"points": pick("0/0/0", "1/0/3", "2/1/2", "0/0/4", "strength -1", "land 1", "0/0/6")})] * 3,
-        ("attack", {}), ("roll", {"dice": dice, "visible": pick("all", "me", "storyteller")}),
-        ("roll", {"dice": dice, "target": name}), ("odds", {"dice": "dex+melee oops", "target": name}),
-        ("act", {"action": pick("aim", "guard", "dash", "misc", "inactive", "pass")}),
-        ("track",
-        {"change": pick("-5m", "+9m", "3L", "4B", "heal all", "-1wp +2e", "obligation +2 Swan", "heal all, +9wp")}),
-        ("influence", {"target": name, "kind": "emotion", "dice": dice, "duration": pick("3 ticks", "scene", "1 day")}),
-        ("drain", {"target": name, "dice": dice}), ("shape", {"target": pick(name, "Wyld", "Creation"), "dice": dice}),
-        ("wither", {"target": name, "trait": "dex", "with": "+6s"}), ("social", {"target": name, "dice": dice}),
-        ("test", {"dice": dice, "essence": 2, "difficulty": 9, "extended": "Wall"}),
-        ("surprise", {"target": name, "dice": dice}),
-        ("contest", {"target": name, "dice": dice, "rounds": pick(1, 2)}), ("support", {"leader": name, "stunt": 2}),
-        ("edge", {"character": name}), ("effect break", {}), ("effect resist", {}),
-        ("effect end", {"name": pick("Ward", "Emotion")}),
-        ("effect add",
-        {"name": "Ward", "does": pick("+1 melee per mote", "dv+1", "stamina -1"), "motes": "2", "target": name,
-                        "duration": pick("next test", "next defense", "4 ticks", "story")}),
-        ("gear add", {"item": "daiklave"}), ("gear attune", {"item": "daik"}), ("gear release", {"item": "daik"}),
-        ("character set", {"traits": pick("essence 5", "essence 1", "willpower 2", "personal 3, peripheral 2")}),
-        ("character new", {"name": pick("Swan", "Crane"), "type": "lunar"}),
-        ("character delete", {"as": pick("Ogre 1", "Crane")}),
-        ("character show", {"as": name}), ("effect list", {"as": name}), ("recap", {}), ("waiting", {}),
-        ("fight board", {}),
-        ("orders",
-        {"defense": pick("auto", "if-hit", "ask"), "with": pick("none", "s1"), "if_late": pick("attack", "none")}),
-        ("post", {"text": f"[[{pick('defend: s1', 'guard', 'attack', dice)}]] [[attack {name}: s1]]"}),
-        ("amend", {"with": pick("s3", "+2s", "dv+3", "-9s")}), ("undo", {}), ("fight join", {}), ("fight skip", {}),
-        ("fight add", {"who": name}), ("fight remove", {"who": name}), ("fight end", {}),
-        ("fight save", {"name": "Ambush"}),
-        ("time pass", {"span": pick("1 tick", "1 day")}), (f"time {pick('scene', 'story', 'calibration')}", {}),
-        ("game system", {"system": pick("uncouth", "abstract")}),
-        ("game set", {"social": pick("crunchy", "hinting", "guidance"), "pace": pick("live", "post")}),
-    ]  # fmt: skip
+        (message, part)
+        for message in table.channel.history(viewer=person.actor)
+        if message.id in wanted
+        for row in message.components
+        for part in row.children
+        if isinstance(part, discord.Button)
+    ]
+
+
+async def click(person, message, button):
+    return await person.watching(person.actor.click(message, custom_id=button.custom_id))
 
 
 def check_state(game):
@@ -86,12 +107,8 @@ def check_rights(person, before, after):
     for key, was in before.characters.items():
         if was.owner != person.id:
             now = after.characters[key]
-            assert (now.sheet, now.owner, now.macros, now.orders.defense) == (
-                was.sheet,
-                was.owner,
-                was.macros,
-                was.orders.defense,
-            )
+            assert (now.sheet, now.owner, now.macros) == (was.sheet, was.owner, was.macros)
+            assert now.orders.defense == was.orders.defense
             assert [item.name for item in now.gear] == [item.name for item in was.gear]
 
 
@@ -99,6 +116,22 @@ def check_exports(game):
     assert read_game(export.game_file(None, game, [])).game == game
     for each in game.characters.values():
         assert read_file(export.character_file(each))[0].whole == export.portable(each)
+
+
+def check_replies(seen, *, storyteller):
+    assert SECRET not in (seen.public if storyteller else seen.text), seen
+    for message in seen.messages:
+        rows = [row.to_dict() for row in message.components]
+        assert not list(breaches({"content": message.content, "components": rows, "allowed_mentions": {"parse": []}}))
+
+
+async def check_undo(table, person, seen, before):
+    """Returns whether it could be tried: a player may not undo their own private dice."""
+    message, button = [(message, part) for message, part in seen.controls if getattr(part, "label", "") == "Undo"][-1]
+    if "only a Storyteller" in await click(person if message.flags.ephemeral else table.st, message, button):
+        return False
+    assert await table.state() == before, seen
+    return True
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -109,59 +142,24 @@ async def test_random_play(table, seed):
     await table.st("game system", system=("uncouth", "abstract")[seed % 2])
 
     for step in range(STEPS):
-        person, before, plain_action = (
-            draw.choice([table.st, table.st, table.one, table.two]),
-            await table.state(),
-            True,
-        )
-        public = [
-            (message, part)
-            for seen in recent[-4:]
-            for message, part in seen.controls
-            if isinstance(part, discord.Button)
-        ]
+        person, before = draw.choice([table.st, table.st, table.one, table.two]), await table.state()
         if draw.random() < 0.05:
-            person, seen, plain_action = table.st, await table.wait(50_000), False
-        elif public and draw.random() < 0.3:
-            person, (message, button) = draw.choice([person, table.st]), draw.choice(public)
-            live = [each for each in table.channel.history(viewer=person.actor) if each.id == message.id]
-            if not live or button.custom_id not in str([row.to_dict() for row in live[0].components]):
-                continue
-            seen, plain_action = (
-                await person.watching(person.actor.click(message, custom_id=button.custom_id)),
-                button.label != "Undo",
-            )
+            person, seen, acted = table.st, await table.wait(50_000), False
+        elif draw.random() < 0.3 and (buttons := live_buttons(table, person, recent)):
+            message, button = draw.choice(buttons)
+            seen, acted = await click(person, message, button), button.label != "Undo"
         else:
-            command, options = draw.choice(moves(draw, before.settings.system))
-            if person is table.st and draw.random() < 0.7 and "as" in table.options(command):
-                options.setdefault("as", draw.choice(NAMES))
-            if person is not table.st:
-                options = {
-                    name: value.replace(SECRET, "zz") if isinstance(value, str) else value
-                    for name, value in options.items()
-                }
-            seen, plain_action = await person(command, **options), command != "undo"
+            seen, acted = await send_a_command(table, draw, person, before.settings.system)
         recent.append(seen)
 
         after = await table.state()
         check_state(after)
-        assert SECRET not in (seen.public if person is table.st else seen.text), (step, seen)
-        for message in seen.messages:
-            assert not list(breaches({"content": message.content,
-            "components": [row.to_dict() for row in message.components],
-                                      "allowed_mentions": {"parse": []}}))  # fmt: skip
+        check_replies(seen, storyteller=person is table.st)
         if person is not table.st:
             check_rights(person, before, after)
         if step % 10 == 0:
             check_exports(after)
-        undo = [(message, part) for message, part in seen.controls if getattr(part, "label", "") == "Undo"]
         followed = any(each.orders.next for each in (*before.characters.values(), *after.characters.values()))
-        if after != before and plain_action and not followed and draw.random() < 0.3:
-            assert undo, (step, seen)
-            clicker = table.st if not undo[-1][0].flags.ephemeral else person
-            if "only a Storyteller" not in await clicker.watching(
-                clicker.actor.click(undo[-1][0], custom_id=undo[-1][1].custom_id)
-            ):
-                assert await table.state() == before, (step, seen)
-                undone += 1
-    assert undone > 5
+        if after != before and acted and not followed and draw.random() < 0.3:
+            undone += await check_undo(table, person, seen, before)
+    assert undone

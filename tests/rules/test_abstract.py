@@ -35,8 +35,10 @@ def pool(who, typed, against, settings=USUAL, pledges=None):
 
 @pytest.mark.parametrize(
     ("essence", "typed", "against", "dice", "automatic"),
-    [(4, "s2", 2, 14, 0), (4, "s2 2e 2wp channel valor", 2, 23, 1), (4, "", 2, 5, 0), (4, "pay", 2, 7, 0),
-     (2, "s1", 4, 3, 0), (1, "dis s3 1e", 4, 3, 0), (1, "dis s1 1e", 4, 3, 0), (3, "", 3, 3, 0)],
+    [
+        (4, "s2", 2, 14, 0), (4, "s2 2e 2wp channel valor", 2, 23, 1), (4, "", 2, 5, 0), (4, "pay", 2, 7, 0),
+        (2, "s1", 4, 3, 0), (1, "dis s3 1e", 4, 3, 0), (1, "dis s1 1e", 4, 3, 0), (3, "", 3, 3, 0),
+    ],
 )  # fmt: skip
 def test_the_worked_pools(essence, typed, against, dice, automatic):
     result = pool(of(essence), typed, against)

@@ -55,11 +55,11 @@ def test_luck_matches_the_chi_squared_table():
 @pytest.mark.parametrize(
     ("kind", "extra", "personal", "peripheral"),
     [
-        ("solar", "", 15, 37), ("abyssal", "", 15, 37), ("infernal", "", 15, 37),
-        ("terrestrial", "", 9, 25), ("terrestrial", ", breeding 3", 12, 30), ("terrestrial", ", breeding 6", 15, 36),
-        ("lunar", "", 15, 40), ("sidereal", "", 12, 34), ("alchemical", "", 15, 41), ("dragon king", "", 30, 0),
-        ("spirit", "", 60, 0), ("fair folk", "", 30, 0), ("ghost", "", 68, 0), ("god-blooded", "", 37, 0),
-        ("mortal", "", 0, 0), ("solar", ", personal 20", 20, 37),
+        ("solar", "", 15, 37), ("abyssal", "", 15, 37), ("infernal", "", 15, 37), ("terrestrial", "", 9, 25),
+        ("terrestrial", ", breeding 3", 12, 30), ("terrestrial", ", breeding 6", 15, 36), ("lunar", "", 15, 40),
+        ("sidereal", "", 12, 34), ("alchemical", "", 15, 41), ("dragon king", "", 30, 0), ("spirit", "", 60, 0),
+        ("fair folk", "", 30, 0), ("ghost", "", 68, 0), ("god-blooded", "", 37, 0), ("mortal", "", 0, 0),
+        ("solar", ", personal 20", 20, 37),
     ],
 )  # fmt: skip
 def test_mote_pools(kind, extra, personal, peripheral):
@@ -187,8 +187,10 @@ def test_magnitude():
 
 @pytest.mark.parametrize(
     ("typed", "seconds"),
-    [("1 week", 7 * DAY), ("a month", 28 * DAY), ("1 Year", 425 * DAY), ("2h", 7200), ("1 day, 2 hours", DAY + 7200),
-     ("1.5 hrs", 5400), ("10 ticks", 10), ("2 rounds", 10), ("30 min", 1800)],
+    [
+        ("1 week", 7 * DAY), ("a month", 28 * DAY), ("1 Year", 425 * DAY), ("2h", 7200), ("1 day, 2 hours", DAY + 7200),
+        ("1.5 hrs", 5400), ("10 ticks", 10), ("2 rounds", 10), ("30 min", 1800),
+    ],
 )  # fmt: skip
 def test_the_calendar(typed, seconds):
     assert read_span(typed).seconds == read_duration(typed).seconds == seconds

@@ -85,8 +85,10 @@ def test_tenacity_11_rules_out_the_extra_attempt_but_not_paying():
 
 @pytest.mark.parametrize(
     ("subtlety", "at_start", "at_end"),
-    [(0, Duration("calibration"), None), (1, None, Duration("calibration")), (2, None, Duration("time", 90)),
-     *((level, None, None) for level in (3, 4, 5, 6))],
+    [
+        (0, Duration("calibration"), None), (1, None, Duration("calibration")), (2, None, Duration("time", 90)),
+        *((level, None, None) for level in (3, 4, 5, 6)),
+    ],
 )  # fmt: skip
 def test_subtlety_leaves_a_connection(subtlety, at_start, at_end):
     effect = Effect("e", "Emotion", source=Someone("a", "A"), hold=held(subtlety=subtlety)).aged(90)
@@ -173,9 +175,8 @@ CLAY = character(traits="strength 4, melee 2")
         ("mutation +2 claws", CLAY, 4), ("mutation -1", CLAY, 2), ("age +10", CLAY, 10), ("claim 3 Moonfang", CLAY, 3),
         ("mutation +2", character("fair folk"), 2), ("mutation +2", character(traits="wyld-born"), 2),
         ("strength +1", character("fair folk"), 2), ("Strength −2 Melee −1", CLAY, 5),
-        ("-1 str; +1 martial arts", CLAY, 3),
-        ("land 2", None, 2), ("land 1, demesne 2", None, 3), ("crafting 4", None, 4), ("followers 2", None, 2),
-        ("servants 3", None, 3), ("wealth 2", None, 10),
+        ("-1 str; +1 martial arts", CLAY, 3), ("land 2", None, 2), ("land 1, demesne 2", None, 3),
+        ("crafting 4", None, 4), ("followers 2", None, 2), ("servants 3", None, 3), ("wealth 2", None, 10),
     ],
 )  # fmt: skip
 def test_shaping_prices(typed, target, cost):
@@ -186,9 +187,10 @@ def test_shaping_prices(typed, target, cost):
 
 @pytest.mark.parametrize(
     ("typed", "threshold", "target"),
-    [("strength -3", 5, CLAY), ("strength -4", 20, CLAY), ("strength -2, strength -2", 20, CLAY),
-     ("essence -1", 20, CLAY),
-     ("demesne 1", 5, None), ("strenght -1", 5, CLAY), ("castle 1", 5, None)],
+    [
+        ("strength -3", 5, CLAY), ("strength -4", 20, CLAY), ("strength -2, strength -2", 20, CLAY),
+        ("essence -1", 20, CLAY), ("demesne 1", 5, None), ("strenght -1", 5, CLAY), ("castle 1", 5, None),
+    ],
 )  # fmt: skip
 def test_shaping_refusals_give_the_prices(typed, threshold, target):
     with pytest.raises(Refusal, match=f"You have {threshold} successes: "):

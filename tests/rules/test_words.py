@@ -20,12 +20,10 @@ SWAN = character(
 @pytest.mark.parametrize(
     ("typed", "dice"),
     [
-        ("8", 8), ("8d10", 8), ("8 dice", 8), ("8+2", 10), ("8 - 1", 7), ("8 5m", 13), ("ex8", 8),
-        ("dex+melee", 7), ("Dexterity + Martial Arts", 6), ("wits aware", 4), ("MELEE, DEX", 7), ("dex+ma", 6),
-        ("dex+melee+2", 9), ("dex + melee − 1", 6), ("dex+melee swords", 9), ("dex swords", 9),
-        ("dex+melee (swords)", 9),
-        ("int+craft", 8), ("int craft wood", 6), ("int+craft (wood)", 6), ("willpower", 6), ("reaper", 11),
-        ("daiklave", 11),
+        ("8", 8), ("8d10", 8), ("8 dice", 8), ("8+2", 10), ("8 - 1", 7), ("8 5m", 13), ("ex8", 8), ("dex+melee", 7),
+        ("Dexterity + Martial Arts", 6), ("wits aware", 4), ("MELEE, DEX", 7), ("dex+ma", 6), ("dex+melee+2", 9),
+        ("dex + melee − 1", 6), ("dex+melee swords", 9), ("dex swords", 9), ("dex+melee (swords)", 9), ("int+craft", 8),
+        ("int craft wood", 6), ("int+craft (wood)", 6), ("willpower", 6), ("reaper", 11), ("daiklave", 11),
         ("5m dex+melee", 12), ("dex+melee 5 motes", 12), ("dex+melee 5m peripheral", 12), ("dex+melee max", 14),
         ("str+melee", 5), ("dex+melee 2 stunt", 11), ("dex+melee 1 wp", 7), ("dex+melee -5m", 12),
         ("dex+melee channel val", 10), ("dex+melee stunt 1", 9), ("dex+melee cost 3m", 7),
@@ -40,17 +38,14 @@ def test_pools(typed, dice):
     ("typed", "field", "value"),
     [
         ("8 +2s", "automatic", 2), ("8 wp", "willpower", 1), ("8 vs 3", "dv", 3), ("8 DV 3", "dv", 3),
-        ("8 diff 3", "dv", 3),
-        ("8 vs dv 3", "dv", 3), ("8 dv+2", "dv_shift", 2), ("8 dv -1", "dv_shift", -1),
-        ("8 unexpected", "unexpected", True),
-        ("8 s2 regain wp", "regain_willpower", True), ("8 s2 regain wp", "willpower", 0),
-        ("8 cost 1wp", "cost_willpower", 1),
+        ("8 diff 3", "dv", 3), ("8 vs dv 3", "dv", 3), ("8 dv+2", "dv_shift", 2), ("8 dv -1", "dv_shift", -1),
+        ("8 unexpected", "unexpected", True), ("8 s2 regain wp", "regain_willpower", True),
+        ("8 s2 regain wp", "willpower", 0), ("8 cost 1wp", "cost_willpower", 1),
         ("8 cost 3m, 1wp", "cost_willpower", 1), ("8 # To the Gate!", "label", "To the Gate!"),
-        ("ex8 ! leap", "label", "leap"),
-        ("3x 8", "times", 3), ("3x8", "times", 3), ("ex8 +2", "automatic", 2), ("ex8t8", "scoring", Scoring(8)),
-        ("8d10 t7ds10", "scoring", Scoring()), ("8d10 t7 t10", "scoring", Scoring()), ("8d10>=7t10 +1", "automatic", 1),
-        ("8d10 t7", "scoring", Scoring(double_tens=False)), ("social s2 2e", "essence", 2),
-        ("2wp channel valor", "willpower", 1), ("wp channel valor", "willpower", 1),
+        ("ex8 ! leap", "label", "leap"), ("3x 8", "times", 3), ("3x8", "times", 3), ("ex8 +2", "automatic", 2),
+        ("ex8t8", "scoring", Scoring(8)), ("8d10 t7ds10", "scoring", Scoring()), ("8d10 t7 t10", "scoring", Scoring()),
+        ("8d10>=7t10 +1", "automatic", 1), ("8d10 t7", "scoring", Scoring(double_tens=False)),
+        ("social s2 2e", "essence", 2), ("2wp channel valor", "willpower", 1), ("wp channel valor", "willpower", 1),
         ("1wp channel valor", "willpower", 0),
     ],
 )  # fmt: skip
@@ -60,9 +55,10 @@ def test_keywords(typed, field, value):
 
 @pytest.mark.parametrize(
     ("typed", "addends"),
-    [("2d6+3", [(1, 2, 6), (1, 3, 0)]), ("d100", [(1, 1, 100)]), ("1d10", [(1, 1, 10)]),
-     ("3d10 + 2", [(1, 3, 10), (1, 2, 0)]),
-     ("2x D20 - 1d4", [(1, 1, 20), (-1, 1, 4)])],
+    [
+        ("2d6+3", [(1, 2, 6), (1, 3, 0)]), ("d100", [(1, 1, 100)]), ("1d10", [(1, 1, 10)]),
+        ("3d10 + 2", [(1, 3, 10), (1, 2, 0)]), ("2x D20 - 1d4", [(1, 1, 20), (-1, 1, 4)]),
+    ],
 )  # fmt: skip
 def test_sums(typed, addends):
     assert [(each.sign, each.count, each.sides) for each in parse(typed)[0].sum] == addends
@@ -72,10 +68,9 @@ def test_sums(typed, addends):
     ("typed", "says"),
     [
         ("dex+mellee", "“mellee”. Did you mean Melee?"), ("dex+m", "Which “m”"), ("501", "500 dice"),
-        ("21x 8", "20 rolls"),
-        ("8" + " " * 500 + "+1", "500 characters"), ("8 s4", "level 1, 2 or 3"), ("8 5", "two numbers"),
-        ("+2", "Which traits"),
-        ("8 wp channel valor", "one Willpower"), ("8 max", "plain dice have none"), ("8 99m", "Nothing was spent"),
+        ("21x 8", "20 rolls"), ("8" + " " * 500 + "+1", "500 characters"), ("8 s4", "level 1, 2 or 3"),
+        ("8 5", "two numbers"), ("+2", "Which traits"), ("8 wp channel valor", "one Willpower"),
+        ("8 max", "plain dice have none"), ("8 99m", "Nothing was spent"),
         ("wits+awareness swords", "specialty of Melee"), ("8 2e", "Abstract"), ("600d6", "500 dice"),
         ("d0", "one side"),
     ],
@@ -96,8 +91,10 @@ def test_a_macro_takes_more_words_and_may_hold_several_rolls():
     assert [(pools.pool(SWAN, each, USUAL).dice, each.label) for each in rolls] == [(11, "Big Swing"), (6, "after")]
 
 
-PIECES = st.sampled_from([*"0123456789+-;#!x ", "d", "d10", "m", "wp", "s", "e", "ex", "t7", "dex", "melee", "max",
-"vs", "dv", "cost", "channel", "valor", "→"])  # fmt: skip
+PIECES = st.sampled_from([
+    *"0123456789+-;#!x →", "d", "d10", "m", "wp", "s", "e", "ex", "t7", "dex", "melee", "max", "vs", "dv", "cost",
+    "channel", "valor",
+])  # fmt: skip
 
 
 @settings(max_examples=1500)

@@ -92,6 +92,8 @@ def foundry(system="exalted2e"):
             },
             "motes": {"personal": {"max": 0}}, "health": {"bonus": {"zero": 0, "one": 2, "two": 2}},
         },
-        "items": [{"type": "weapon", "name": "Squall", "system": {"modes": [sword]}},
-        {"type": "charm", "name": "Gust"}],
+        "items": [
+            {"type": "weapon", "name": "Squall", "system": {"modes": [sword]}},
+            {"type": "charm", "name": "Gust"},
+        ],
     }).encode()  # fmt: skip

@@ -52,13 +52,13 @@ def test_every_layout_however_it_is_saved(layout):
 
 @pytest.mark.parametrize(
     "written",
-    ["Melee 3 (Swords +2)", "Melee 3 (Swords 2)", "Melee 3 (+2 Swords)", "Melee ●●● (Swords ●●)",
-     "Melee 3, Melee: Swords +2",
-     "Melee 3; Melee +2 (Swords)", "Melee (Swords +2) 3", "| Melee | 3 | Swords 2 |",
-     "Melee 3\nSpecialties: Melee (Swords) 2",
-     "Melee 3 [Swords +2]", "Melee 3 +2 Swords", "Melee 3 - Swords +2", "Melee\t3\tSwords +2",
-     "Melee 3; specialty: Swords +2",
-     "Melee 3, Swords (Melee) +2", "Melee 3\nSpecialties: Melee 2 (Swords)"],
+    [
+        "Melee 3 (Swords +2)", "Melee 3 (Swords 2)", "Melee 3 (+2 Swords)", "Melee ●●● (Swords ●●)",
+        "Melee 3, Melee: Swords +2", "Melee 3; Melee +2 (Swords)", "Melee (Swords +2) 3", "| Melee | 3 | Swords 2 |",
+        "Melee 3\nSpecialties: Melee (Swords) 2", "Melee 3 [Swords +2]", "Melee 3 +2 Swords", "Melee 3 - Swords +2",
+        "Melee\t3\tSwords +2", "Melee 3; specialty: Swords +2", "Melee 3, Swords (Melee) +2",
+        "Melee 3\nSpecialties: Melee 2 (Swords)",
+    ],
 )  # fmt: skip
 def test_specialties_are_read_alike_in_sheets_and_in_traits(written):
     for reading in (read(HEAD + written)[0], read_traits(written)):
@@ -67,11 +67,12 @@ def test_specialties_are_read_alike_in_sheets_and_in_traits(written):
 
 @pytest.mark.parametrize(
     ("text", "doubt"),
-    [("Desterity 4", "“Desterity” was read as Dexterity"), ("Melee 3\nMelee 4", "also given as 4"),
-     ("Melee ●● [3]", "shows 2 dots"),
-     ("her sword gives Melee 3", "middle of other text"), ("Strength ○○○○○", "unusual"), ("Brawl 3", "no Brawl"),
-     ("Melee 3 -> 4", "left at 0: Melee"), ("Melee, Dodge 3", "left at 0: Melee"), ("Lore OOO", "hollow"),
-     ("Health: 7/7", "health levels")],
+    [
+        ("Desterity 4", "“Desterity” was read as Dexterity"), ("Melee 3\nMelee 4", "also given as 4"),
+        ("Melee ●● [3]", "shows 2 dots"), ("her sword gives Melee 3", "middle of other text"),
+        ("Strength ○○○○○", "unusual"), ("Brawl 3", "no Brawl"), ("Melee 3 -> 4", "left at 0: Melee"),
+        ("Melee, Dodge 3", "left at 0: Melee"), ("Lore OOO", "hollow"), ("Health: 7/7", "health levels"),
+    ],
 )  # fmt: skip
 def test_what_is_unclear_is_said(text, doubt):
     assert any(doubt in each for each in read(f"{HEAD}Wits 2\n{text}")[0].doubts)
@@ -85,8 +86,8 @@ def test_what_is_unclear_is_said(text, doubt):
         ("●●●○○ Melee  ●●○○○ Dodge\n●○○○○ Lore", {"melee": 3, "dodge": 2, "lore": 1}),
         ("Willpower ●●●●● ●●\nCompassion ●●●○○ ■■□□□\nValor ●●○○○■■□□□", {"willpower": 7, "compassion": 3, "valor": 2}),
         ("5: Melee, Dodge\nStr/Dex/Sta: 3/4/2", {"melee": 5, "dodge": 5, "strength": 3, "dexterity": 4, "stamina": 2}),
-        ("Lore ~~2~~ 3, Melee 🔴🔴⚪\nCraft: Air 2, Wood 1",
-        {"lore": 3, "melee": 2, "craft (air)": 2, "craft (wood)": 1}),
+        ("Lore ~~2~~ 3, Melee 🔴🔴⚪", {"lore": 3, "melee": 2}),
+        ("Craft: Air 2, Wood 1", {"craft (air)": 2, "craft (wood)": 1}),
         ("Essence: 15/36\nEssence (Personal): 9\nEssence (Permanent): 3", {"essence": 3}),
         ("Wits 2\nCharms\nResistance: Ox-Body Technique x2\nSalty Dog Method (Sail 3)", {"wits": 2}),
         ("Wits 2\nFamiliar: Hawk\nAwareness 4, Dodge 3", {"wits": 2}),
@@ -140,10 +141,10 @@ def test_anathema_and_foundry(data):
     ("data", "cause"),
     [
         (b"%PDF-1.7", "a PDF"), (b"\x89PNG\r\n", "an image"), (b"", "empty"), (b" \r\n", "empty"),
-        (b"\0\1\2\3" * 9, "not text"),
-        (ANATHEMA[:300], "cut off"), (foundry()[:200], "cut off"), (zipped({"a.ecg": ANATHEMA})[:90], "cut off"),
-        (foundry("exaltedthird"), "Third Edition"), (b"Brawl 3, Resolve 2, Guile 3, Evasion 4", "Third Edition"),
-        (b"Strength\nDexterity\nStamina", "no ratings"), (zipped({"word/document.xml": b""}), "no Anathema"),
+        (b"\0\1\2\3" * 9, "not text"), (ANATHEMA[:300], "cut off"), (foundry()[:200], "cut off"),
+        (zipped({"a.ecg": ANATHEMA})[:90], "cut off"), (foundry("exaltedthird"), "Third Edition"),
+        (b"Brawl 3, Resolve 2, Guile 3, Evasion 4", "Third Edition"), (b"Strength\nDexterity\nStamina", "no ratings"),
+        (zipped({"word/document.xml": b""}), "no Anathema"),
         (b'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "damaged"), (b'{"a":' * 50_000, "damaged"),
         (b'{"format": 2, "traits": {}}', "newer Battlewheel"),
         (b'{"format": "1", "name": "Bo", "type": "sloar", "traits": {}}', "“type”"), (b'{\n"format": 1,}', "line 2"),
