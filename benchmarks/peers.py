@@ -14,7 +14,8 @@ from bot.sheets.files import read_file
 from rules import lookup
 from rules.pool import Pool, Term
 from rules.secrecy import Viewer
-from rules.uncouth import damage, pools
+from rules.uncouth import pools
+from rules.uncouth.attack_odds import attack_odds
 from rules.uncouth.damage import Blow
 from tests.sheets.samples import DISTRACTIONS, LAYOUTS
 
@@ -55,7 +56,7 @@ def odds(dice):
         return rolled.map(lambda successes: max(raw + successes - dv - soak, least) @ hit if successes > dv else 0)
 
     return seconds(theirs, 3) / seconds(
-        lambda: damage.chances(Pool(dice), dv, Blow((Term("", raw),), "lethal", soak, 0, least)), 21
+        lambda: attack_odds(Pool(dice), dv, Blow((Term("", raw),), "lethal", soak, 0, least)), 21
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.actions import assaults, cast, clashes, rolls, shaping, turns
 from bot.actions.events import Said
 from bot.actions.table import Table, amendable
-from rules import limits, odds
+from rules import limits
 from rules.durations import SCENE, UNTIL_ENDED, Duration, read_duration
 from rules.effects import InfluenceKind
 from rules.lookup import trait_named
@@ -127,6 +127,8 @@ def social(table: Table, target: str, typed: str, defense: str, who: str) -> Non
     if way == "hinting":
         table.confide(rolls.unopposed(table, actor, words, pool, resists, listener, earns=False), pings=True)
     else:
+        from rules import odds  # NumPy takes 10 MiB, and only odds need it
+
         chance = odds.above(odds.successes(pool), resists.dv)
         guidance = f"would roll {pool.dice} dice against {listener.name}'s DV {resists.dv}: {chance:.0%} to succeed"
         table.confide(Said(actor, guidance), pings=True)

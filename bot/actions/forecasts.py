@@ -16,6 +16,7 @@ from rules.odds import Chances
 from rules.pool import Pool, total
 from rules.refusal import Refusal
 from rules.uncouth import damage, defense
+from rules.uncouth.attack_odds import attack_odds
 from rules.words import Words
 
 _ATTACK = re.compile(r"^\s*attack\b", re.IGNORECASE)
@@ -97,7 +98,7 @@ def _uncouth(table: Table, actor: Character | None, words: Words, target: Charac
         if target:
             threat = defense.threat(actor, words, harm=weapon.harm)
             dv = defense.defense(target, threat, table.settings, table.fight_of(target)).dv
-            threshold, levels = damage.chances(pool, dv, damage.blow(actor, weapon, 0, target, table.settings.errata))
+            threshold, levels = attack_odds(pool, dv, damage.blow(actor, weapon, 0, target, table.settings.errata))
             return Forecast(pool, f"{target.name}'s DV {dv}", odds.above(threshold, 0), threshold, levels)
         raw = total(damage.raw_damage(actor, weapon, 0))
     else:

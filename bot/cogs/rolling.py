@@ -5,7 +5,7 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.actions import forecasts, games, rolls
+from bot.actions import games, rolls
 from bot.cogs.answering import look, perform
 from bot.cogs.options import As, Defense, Dice, Macro, Suggested, Target, anywhere, described, one_of
 from bot.render.help import TOPICS
@@ -35,7 +35,9 @@ class Rolling(commands.Cog):
     @described()
     async def odds(self, interaction: Interaction, dice: Dice, target: Target = "", who: As = "") -> None:
         """The exact chances of a roll or an attack. Rolls and spends nothing."""
-        await look(interaction, forecasts.forecast, dice, target, who)
+        from bot.actions.forecasts import forecast  # NumPy takes 10 MiB, and only odds need it
+
+        await look(interaction, forecast, dice, target, who)
 
     @app_commands.command()
     @anywhere

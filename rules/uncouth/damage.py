@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules import limits, odds
+from rules import limits
 from rules.character import Character
 from rules.equipment import armor
 from rules.gear import Weapon
 from rules.health import Harm
-from rules.odds import Chances
-from rules.pool import Pool, Term, nonzero, total
+from rules.pool import Term, nonzero, total
 from rules.settings import Errata
 from rules.sheet import Total
 from rules.traits import CharacterType
@@ -80,11 +79,3 @@ def blow(attacker: Character, weapon: Weapon, threshold: int, target: Character,
     least = weapon.minimum if errata == "2.5" else max(weapon.minimum, attacker.ratings["essence"])
     soaked = soak(target, weapon.harm, piercing=weapon.piercing, errata=errata)
     return Blow(raw_damage(attacker, weapon, threshold), weapon.harm, soaked, hardness(target), least)
-
-
-def chances(pool: Pool, dv: int, bare: Blow) -> tuple[Chances, Chances]:
-    """The chances of each threshold and of each number of levels. `bare` is the blow with no threshold."""
-    threshold = odds.shifted(odds.successes(pool), -dv)
-    raw = total(bare.raw_terms)
-    dice = [0, *(bare.dice_for(raw + over) for over in range(1, len(threshold)))]
-    return threshold, odds.levels(odds.regrouped(threshold, dice))

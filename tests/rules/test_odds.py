@@ -10,7 +10,7 @@ from bot.actions.cup import Cup
 from rules import odds
 from rules.dice import DAMAGE, SINGLE_TENS, USUAL, Addend, Roll
 from rules.pool import Pool, Term
-from rules.uncouth import damage
+from rules.uncouth.attack_odds import attack_odds
 from rules.uncouth.damage import Blow
 
 
@@ -46,7 +46,7 @@ def test_an_attack_through_to_damage(dice, dv, raw, soak, hardness, least):
         total = raw + successes - dv
         return min(total, max(total - soak, least)) @ scored(DAMAGE) if successes > dv and total > hardness else 0
 
-    ours = damage.chances(Pool(dice), dv, Blow((Term("", raw),), "lethal", soak, hardness, least))[1]
+    ours = attack_odds(Pool(dice), dv, Blow((Term("", raw),), "lethal", soak, hardness, least))[1]
     assert_same(ours, (dice @ scored(USUAL)).map(levels))
 
 
@@ -68,5 +68,5 @@ def test_the_odds_agree_with_the_dice():
         levels.append(
             Roll(cup.roll(bare.dice_for(6 + threshold), "damage"), scoring=DAMAGE).successes if threshold > 0 else 0
         )
-    exact = damage.chances(pool, 3, bare)[1]
+    exact = attack_odds(pool, 3, bare)[1]
     assert np.bincount(levels, minlength=len(exact)) / len(levels) == pytest.approx(exact, abs=0.01)
