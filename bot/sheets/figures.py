@@ -14,7 +14,12 @@ from rules.traits import CATEGORIES, VIRTUES
 
 _IS = r"[ :=|\[]{0,6}"
 _N = r"(\d{1,4})"
-_SOAK = r"\d{1,4} ?[bla]\b"
+_HARM = r"(?:bashing|lethal|agg(?:ravated)?|(?<![a-z])[bla])(?![a-z])"
+_SOAKS = (
+    rf"(?:\d{{1,4}} ?{_HARM}[ /,]{{0,3}}){{0,2}}\d{{1,4}} ?{_HARM}",
+    rf"(?:{_HARM}:? ?\d{{1,4}}[ /,]{{1,3}}){{0,2}}{_HARM}:? ?\d{{1,4}}",
+    rf"\({_HARM}(?:/{_HARM}){{1,2}}\){_IS}\d{{1,4}}(?:/\d{{1,4}}){{1,2}}",
+)
 _BOX = r"(?:\d{1,2}x ?(?=-))?-?[0-4](?: ?\(?x ?\d{1,2}\)?)?(?![\w(])"
 _TOTALS: dict[str, Total] = {
     "join battle": "join battle", "jb": "join battle",
@@ -22,11 +27,12 @@ _TOTALS: dict[str, Total] = {
     "parry(?: dv)?|pdv": "parry dv", "(?:dodge )?dv|ddv": "dodge dv",
     "attack|accuracy|acc": "attack", "speed|spd": "speed",
 }  # fmt: skip
+_WEAPON = r"(?:^|(?<=[;:] )|(?<=\), ))([^\n:;]{1,64}?) ?[:(-] ?(?:speed|spd):? ?"
 _WEAPON_LINE = re.compile(
-    r"^([^\n:]{1,64}?) ?[:-] ?(?:speed|spd):? ?(\d{1,2}),? acc(?:uracy)?:? ?(\d{1,2}),? "
-    r"(?:damage|dmg):? ?(\d{1,2})([bla])(?:/(\d))?",
+    rf"{_WEAPON}(\d{{1,2}}),? acc(?:uracy)?:? ?(\d{{1,2}}),? (?:damage|dmg):? ?(\d{{1,2}})([bla])(?:/(\d))?",
     re.I | re.M,
 )
+_MODIFIER_LINE = re.compile(rf"{_WEAPON}\d{{1,2}},? acc(?:uracy)?:? ?[+-]\d", re.I | re.M)
 
 
 def _total(total: Total) -> Callable[..., None]:
@@ -38,18 +44,20 @@ def _damage(reading: Reading, figure: str, harm: str | None) -> None:
     reading.other.setdefault("total_harm", HARMS[(harm or "l")[0]])
 
 
-def _soak(reading: Reading, by_harm: str | None, figure: str, other: str | None) -> None:
-    """One bare figure soaks everything. Of two, the lower is lethal."""
-    if by_harm:
-        stated = re.findall(r"(\d+) ?([bla])", by_harm)
-    else:
-        stated = (
-            list(zip(sorted((figure, other), key=int), "lb", strict=True))
-            if other
-            else [(figure, each) for each in HARMS]
-        )
-    for amount, letter in stated:
-        reading.totals.setdefault(cast(Total, f"{HARMS[letter]} soak"), int(amount))
+def _soak(reading: Reading, *named: tuple[str, str]) -> None:
+    for amount, harm in named:
+        reading.totals.setdefault(cast(Total, f"{HARMS[harm[0]]} soak"), int(amount))
+
+
+def _soak_by_harm(reading: Reading, figures: str) -> None:
+    """`8B/5L` or `bashing 8, lethal 5`: figures and harms come in the same order."""
+    _soak(reading, *zip(re.findall(r"\d+", figures), re.findall(_HARM, figures), strict=False))
+
+
+def _bare_soak(reading: Reading, figures: str) -> None:
+    """One figure soaks everything. Of several, the highest is bashing and the next lethal."""
+    amounts = sorted(figures.split("/"), key=int, reverse=True)
+    _soak(reading, *zip(amounts * 3 if len(amounts) == 1 else amounts, "bla", strict=False))
 
 
 def _track(reading: Reading, boxes: str) -> None:
@@ -84,7 +92,9 @@ _FIGURES: list[tuple[str, Callable[..., None]]] = [
     *((rf"(?:{names}){_IS}{_N}", _total(total)) for names, total in _TOTALS.items()),
     (rf"hardness{_IS}{_N}(?:[lb](?:/\d{{1,4}}[lb])?)?", _total("hardness")),
     (rf"(?:damage|dmg){_IS}\+?{_N} ?(b(?:ashing)?|l(?:ethal)?|a(?:ggravated)?)?", _damage),
-    (rf"soak{_IS}(?:((?:{_SOAK}[ /]{{0,3}}){{1,3}})|{_N}(?:/{_N})?)", _soak),
+    (rf"((?:bashing|lethal|aggravated) soak{_IS}\d{{1,4}})(?: ?[bla]\b(?!/))?(?![/\d])", _soak_by_harm),
+    (rf"soak{_IS}({'|'.join(_SOAKS)})", _soak_by_harm),
+    (rf"soak{_IS}(\d{{1,4}}(?:/\d{{1,4}}){{0,2}})", _bare_soak),
     (rf"health(?: levels| track)?{_IS}((?:{_BOX}[ /,]{{0,3}}){{2,100}})(?:-?incap\w*|i\b)?", _track),
     (rf"(personal|peripheral)(?: essence| motes)?{_IS}(?:\d{{1,4}} ?/ ?)?{_N}", _pool),
     (rf"(breeding){_IS}{_N}", _pool),
@@ -136,3 +146,8 @@ def weapon_lines(text: str) -> list[Item]:
         weapons.items(), key=lambda each: -(each[1].pool or 0) - each[1].damage - (each[1].harm != "bashing")
     )
     return [Item(name, weapon) for name, weapon in ranked if name]
+
+
+def weapons_by_modifier(text: str) -> list[str]:
+    """The names on lines such as `Sword: Speed 4, Accuracy +2`, whose figures are not totals."""
+    return [tidy(name).strip("•*- ") for name in _MODIFIER_LINE.findall(text)[: limits.ITEMS.most // 2]]

@@ -16,7 +16,7 @@ _EMPHASIS = re.compile(
 )
 _REOPENED = re.compile(r"(?<=\w)\*{4}(?=[a-z][a-z ]{0,30}\*\*(?!\*))", re.I)
 _ENTITY = re.compile(r"&#?\w{1,8};")
-_STRUCK_OUT = re.compile(r"~~[^~\n]{1,40}~~")
+_STRUCK_OUT = re.compile(r"~~[^~\n]{1,40}~~|[\[<](s|del|strike)[\]>][^\[<\n]{1,40}[\[<]/\1[\]>]", re.I)
 _TEMPLATE = re.compile(r"\{\{ ?dots? ?\|? ?(\d{1,2}) ?\}\}", re.I)
 _LINK = re.compile(
     r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{0,200})\]\]|\[([^\[\]\n]{1,200})\]\([a-z]+:[^()\s]{0,500}\)"
@@ -27,8 +27,8 @@ _BOXES = str.maketrans(dict.fromkeys("│┃║¦", "|") | {"\t": " ", "\ufe0f":
 
 def plain(text: str) -> str:
     text = regular("\n".join(text.splitlines()).replace("`", "")).translate(_BOXES)
-    text = _TAG.sub("", _CELL.sub(" | ", _BREAK.sub("\n", text)))
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _STRUCK_OUT.sub("", text)).replace("\xa0", " ")
+    text = _TAG.sub("", _CELL.sub(" | ", _BREAK.sub("\n", _STRUCK_OUT.sub("", text))))
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).replace("\xa0", " ")
     text = _TEMPLATE.sub(r"[\1]", text.replace("'''", "").replace("''", ""))
     text = _LINK.sub(lambda link: link[1] or link[2] or "", text)
     text = _EMPHASIS.sub(r"\2", _REOPENED.sub("", text))

@@ -10,6 +10,7 @@ _FULL, _EMPTY = rf"(?:[{FULL}]|x{_NOT_A_WORD})", rf"(?:[{EMPTY}]|o{_NOT_A_WORD})
 _NUMBER = re.compile(
     r"""[\[({]?\ ?(?P<dots>\d{1,3})
         (?! \d | [a-z%'"] | \.\d | \ ?(?:->|=>|→|to\ \d) | -\d )   # not 5m, 6'1", or a ledger's 1 to 2
+        (?: (?:\ ?\+\ ?\d{1,2}){1,4} \ ?=\ ?(?P<sum>\d{1,2})\b )?   # 5 + 2 = 7
         (?:\ dots?\b)? (?:\ ?[\])}])?
         (?: \ ?(?:/|of\ )\ ?(?P<second>\d{1,2})\b[\])]? | \ ?\(\+?\d{1,2}\) )?   # 4/7, or 5(1)""",
     re.IGNORECASE | re.VERBOSE,
@@ -25,6 +26,8 @@ _DOTS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SAID_AFTER = re.compile(r" ?\[(\d{1,2})\]")
+_MORE = re.compile(r"(?: {0,2}\|){1,4} {0,2}\d{1,2} {0,2}(?:\||\n|$)")  # a table of base, bought and total
+_TICK = re.compile(r" {0,2}\| {0,2}\|")
 # The next column's mark for a favored trait, or a multiplication.
 _NO_DOTS = re.compile(rf"(?:[{FULL}{EMPTY}]|[ox]{{1,2}})-[a-z]|\*[a-z]|[x*] ?\d", re.IGNORECASE)
 
@@ -45,7 +48,9 @@ def lone_dots(text: str) -> str:
 
 def rating_at(text: str, at: int, lone: str = "X") -> Rating | None:
     if number := _NUMBER.match(text, at):
-        return Rating(int(number["dots"]), number.end(), int(number["second"]) if number["second"] else None)
+        dots, second = int(number["sum"] or number["dots"]), int(number["second"]) if number["second"] else None
+        doubt = f"has several numbers, and the first, {dots}, was taken" if _MORE.match(text, number.end()) else ""
+        return Rating(dots, number.end(), second, doubt)
     found = None if _NO_DOTS.match(text, at) else _DOTS.match(text, at)
     if not found or found[0] in ("o", "O"):
         return None
@@ -55,4 +60,6 @@ def rating_at(text: str, at: int, lone: str = "X") -> Rating | None:
         return Rating(int(said[1]), said.end(), doubt=doubt)
     if re.fullmatch(f"[o{EMPTY}]{{2,4}}", found[0], re.IGNORECASE):
         return Rating(0, found.end(), doubt="shows only hollow dots, and was read as 0")
+    if found[0] == "X" and dots and _TICK.match(text, found.end()):
+        return Rating(1, found.end(), doubt="has one X, which was read as a dot, not as a mark for favored")
     return Rating(dots, found.end())

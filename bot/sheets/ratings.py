@@ -19,12 +19,12 @@ _BRACKET = re.compile(r" ?\(([^()\n]{0,200})\)")
 _FIELD = re.compile(r" ?[:\-/]? ?([^\W\d]{2,20}(?: [^\W\d]{2,20})?)")
 _NEXT_LINE = re.compile(r"\n[\n ]{0,8}")
 _LINE_END = re.compile(r"[ |.]*(?:\n|$)")
-_LEFT_BLANK = re.compile(r"(?:\(\))? ?: *(?:[,;\n]|$)| *\| *\|")
+_LEFT_BLANK = re.compile(r"(?:\(\))? ?: *(?:[,;\n]|$)| *\| *\|| m?dv\b", re.IGNORECASE)
 _FIGURE = re.compile(rf"[\d{FULL}]")
 _SECTION = re.compile(
     rf"""^[^\w\n|]{{0,5}} (?:
         (?P<specialties>speciali?t(?:y|ies))
-      | (?P<foreign>charms|combos|spells|knacks|familiar)\b(?![ :]*[\d{FULL}])
+      | (?P<foreign>charms|combos|spells|knacks|familiar|(?:xp\ )?wish\ ?list|to\ buy)\b(?![ :]*[\d{FULL}])
       | virtues|backgrounds|abilities|attributes|willpower|essence|equipment|compassion
     )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -86,10 +86,14 @@ class Scanner:
             if end > word.end():
                 at = end
                 self.spans.append((start, end))
+            if rating and sure and trait == "strength" and trait not in self.rated:
+                self.section = None  # the sheet proper starts here, whatever was listed above it
             if rating and not (self.section == "foreign" and is_ability(trait)):
                 self.rated.add(family(trait))
                 yield Found(trait, rating, start, sure and self.section != "foreign", word[0] if named[1] else "")
             elif sure and is_ability(trait) and has_figures and (rating or end == word.end()):
+                if word[0].lower() in HEADINGS:
+                    continue
                 self.unread |= {} if _LEFT_BLANK.match(text, word.end()) else {family(trait): None}
 
     def _named(self, word: str) -> tuple[str, bool] | None:

@@ -17,7 +17,7 @@ _SPECIALTY = re.compile(
 )
 _BARE = re.compile(rf"{_LABEL}([^\W\d][\w '-]{{2,63}})", re.IGNORECASE)
 _SOMETHING_ELSE = re.compile(
-    r"\b(?:m?dv|pool|favou?red|caste|native|channels?|xp|accuracy|excellency)\b", re.IGNORECASE
+    r"\b(?:m?dv|pool|favou?red|caste|native|channels?|xp|bp|accuracy|excellency)\b", re.IGNORECASE
 )
 # Where they may follow a rating: in brackets, in a table's last cell, or with a plus sign in the open.
 _BRACKETED = re.compile(r" ?(?:\(([^()\n]{1,200})\)|\[([^\[\]\n]{1,200})\])")
@@ -42,17 +42,22 @@ def listed(text: str, *, bare: int = 0) -> Iterator[tuple[str, int]]:
             yield found[1], bare
 
 
+def _unless_a_trait(text: str) -> list[tuple[str, int]]:
+    """Outside brackets, what follows may be the next trait, as in `Social: Charisma 3`."""
+    first_word = re.search(r"[^\W\d]+", text)
+    return [] if first_word and trait_spelled(first_word[0].lower()) else list(listed(text))
+
+
 def after_rating(text: str, at: int, *, bare: int) -> tuple[list[tuple[str, int]], int]:
     """The specialties that follow a rating, and where they end."""
     if found := _BRACKETED.match(text, at):
         specialties = list(listed(found[1] or found[2], bare=bare))
     elif found := _LAST_CELL.match(text, at) or _IN_THE_OPEN.match(text, at):
-        first_word = re.search(r"[^\W\d]+|$", found[1])
-        specialties = [] if first_word and trait_spelled(first_word[0].lower() or "?") else list(listed(found[1]))
+        specialties = _unless_a_trait(found[1])
     return (specialties, found.end()) if found and specialties else ([], at)
 
 
 def after_name(text: str, at: int) -> tuple[list[tuple[str, int]], int]:
     found = _INSTEAD.match(text, at)
-    specialties = list(listed(re.sub(r"(?<=\d)\(", " (", found[1]))) if found else []
+    specialties = _unless_a_trait(re.sub(r"(?<=\d)\(", " (", found[1])) if found else []
     return (specialties, found.end()) if found and specialties else ([], at)

@@ -1,8 +1,9 @@
 """Text sheets and stat blocks, and the `traits` that people type. One scanner reads both."""
 
 import re
+from collections.abc import Iterator
 
-from bot.sheets.figures import read_figures, weapon_lines
+from bot.sheets.figures import read_figures, weapon_lines, weapons_by_modifier
 from bot.sheets.identity import read_identity
 from bot.sheets.layouts import in_reading_order
 from bot.sheets.markup import plain
@@ -11,17 +12,24 @@ from bot.sheets.reading import Reading, starter_item
 from bot.sheets.spelling import HEADINGS
 from rules import limits
 from rules.gear import STARTER_GEAR
+from rules.health import USUAL_TRACK
 from rules.names import listed, nearest, quoted, tidy
 from rules.refusal import Refusal
 from rules.sheet import BREEDING_MOTES, Sheet
 from rules.traits import ATTRIBUTES, TRAITS, TYPE_NAMES, is_ability
 
 _THIRD_EDITION = re.compile(r"\b(?:supernal|resolve|guile|evasion)\b\W{0,4}(?:\d|ability)", re.I)
-_GEAR_LINE = re.compile(r"^\W{0,5}(?:equipment|gear|possessions|weapons?|armou?r) ?: ?([^\n]{1,500})", re.I | re.M)
+_GEAR = r"(?:equipment|gear|possessions|weapons?|armou?r)"
+_GEAR_LINE = re.compile(rf"^\W{{0,5}}{_GEAR} ?: ?([^\n]{{1,500}})", re.I | re.M)
+_GEAR_LIST = re.compile(rf"^\W{{0,5}}{_GEAR}:? ?\n((?:[-•*] [^\n]{{1,200}}(?:\n|$)){{1,30}})", re.I | re.M)
 _STARTER = re.compile(rf"\b(?:{'|'.join(sorted(STARTER_GEAR, key=len, reverse=True))})\b(?: armou?r)?", re.I)
 _OWN_ABILITY = re.compile(r"([^\W\d]{4,20}(?: [^\W\d]{2,20})?)[ :=]+(\d{1,2})")
 _HEALTH = re.compile(r"^\W{0,5}health\b|^[ |]{0,3}-[0124]\b", re.I | re.M)
 _SPECIALTIES = re.compile(r"speciali?t(?:y|ies)[^\w\n]{0,4}\n{0,2}[^\n]{1,80}\+\d", re.I)
+_OX_BODY = re.compile(r"\box.?body\b", re.I)
+_ONE_POOL = re.compile(r"(?<!personal )(?<!peripheral )\b(?:essence|mote) pool\W{1,4}(\d{1,4})\b(?!.{0,20}per)", re.I)
+_ACCURACY = re.compile(r"\bacc(?:uracy)?\b", re.I)
+_STAT_BLOCK_FIGURES = {"soak": "soak", "parry": "parry dv", "dodge dv": "dodge dv"}
 _FIRST_EDITION = re.compile(r"\b(brawl|endurance)\W{0,6}[1-9●•]", re.I)
 
 
@@ -92,10 +100,9 @@ def read_sheet(raw: str, *, npc: bool = False) -> Reading:
     read_figures(text, reading, marks=False)
     if 0 not in reading.other.get("track", (0,)):  # more likely a count, such as 4/4
         del reading.other["track"]
-    if "track" not in reading.other and _HEALTH.search(text):
-        reading.doubts.append(
-            "The health levels were not read. If they are unusual: /character set traits:health 0 1 1 2 2 4"
-        )
+    usual = reading.other.get("track", USUAL_TRACK) == USUAL_TRACK
+    if ("track" not in reading.other and _HEALTH.search(text)) or (usual and _OX_BODY.search(text)):
+        reading.doubts.append("No extra health levels were read. To set them: /character set traits:health 0 1 1 2 2 4")
     if not reading.totals and not any(map(is_ability, reading.traits)):
         reading.doubts.append("No Abilities were found.")
     if not reading.specialties and _SPECIALTIES.search(text):
@@ -108,7 +115,7 @@ def read_sheet(raw: str, *, npc: bool = False) -> Reading:
     starts = [all_found[0].start for all_found in by_trait.values()]
     read_identity(text, min(starts, default=len(text)), reading)
     _read_gear(text, reading, stat_block=npc or not reading.traits.keys() & ATTRIBUTES)
-    _check_figures(reading)
+    _check_figures(text, reading)
     if old := sorted({found[1].title() for found in _FIRST_EDITION.finditer(text)}):
         reading.doubts.append(f"Second Edition has no {listed(old, 'or')}, so that was left out.")
     return reading
@@ -124,7 +131,9 @@ def _settle(reading: Reading, trait: str, all_found: list[Found]) -> None:
     reading.rate(trait, dots)
     _doubt_spelling(reading, best)
     others = {found.dots for found in all_found if found.sure and not found.misspelt} - {dots}
-    if not best.sure:
+    if best.rating.second not in (None, 5, 10, dots) and trait != "willpower":
+        reading.doubts.append(f"{name} is written {dots}/{best.rating.second}, and {dots} was taken.")
+    elif not best.sure:
         reading.doubts.append(f"{name} {dots} was taken from the middle of other text.")
     elif others:
         reading.doubts.append(
@@ -136,31 +145,49 @@ def _settle(reading: Reading, trait: str, all_found: list[Found]) -> None:
 
 def _read_gear(text: str, reading: Reading, *, stat_block: bool) -> None:
     """A full sheet's DVs, soak and attack pools are worked out from its traits; a stat block's are taken as given."""
-    lines = weapon_lines(text)
+    lines, names = weapon_lines(text), weapons_by_modifier(text)
     if stat_block:
         reading.gear += lines
-        for total in ("attack", "damage", "speed") if lines else ():
+        for total in ("attack", "damage", "speed") if lines or names else ():
             reading.totals.pop(total, None)
-        return
-    reading.totals.clear()
-    reading.other.pop("total_harm", None)
-    names = [
-        name
-        for line in _GEAR_LINE.findall(text)[:10]
-        for name in re.split(r"[,;]", re.sub(r"\([^a)][^)]*\)", "", line))
-    ]
-    for name in [*(item.name for item in lines), *names][: limits.ITEMS.most // 2]:
+        _doubt_totals(text, reading, attacks=len(lines) + len(names) + ("attack" in reading.totals))
+    else:
+        reading.totals.clear()
+        reading.other.pop("total_harm", None)
+        names = [*(item.name for item in lines), *names, *_listed_gear(text)]
+    for name in names[: limits.ITEMS.most // 2]:
         if name.strip(" .") and name.strip().lower() not in ("punch", "kick", "clinch", "none"):
             reading.equip(name.strip(" ."))
 
 
-def _check_figures(reading: Reading) -> None:
+def _listed_gear(text: str) -> Iterator[str]:
+    bullets = [line[2:].partition(":")[0] for each in _GEAR_LIST.findall(text)[:10] for line in each.splitlines()]
+    for line in (*_GEAR_LINE.findall(text)[:10], *bullets):
+        yield from re.split(r"[,;]", re.sub(r"\([^a)][^)]*\)", "", line))
+
+
+def _doubt_totals(text: str, reading: Reading, *, attacks: int) -> None:
+    unread = [
+        total
+        for word, total in _STAT_BLOCK_FIGURES.items()
+        if re.search(rf"\b{word}\b", text, re.I) and not any(total in each for each in reading.totals)
+    ]
+    if unread := unread + ["attack"] * (len(_ACCURACY.findall(text)) > attacks):
+        reading.doubts.append(
+            f"Not every figure for {listed(unread)} could be read. Set them as in /character set "
+            "traits:attack 9, damage 7L, dodge dv 3, parry dv 4, soak 8B/5L"
+        )
+
+
+def _check_figures(text: str, reading: Reading) -> None:
     """Sheets show motes as they stand after commitments, so pools follow the type's formula."""
     stated = {pool: reading.other.pop(pool) for pool in ("personal", "peripheral") if pool in reading.other}
     if reading.other.get("breeding", 0) >= len(BREEDING_MOTES):
         reading.doubts.append(f"Breeding {reading.other.pop('breeding')} was left out.")
-    if reading.type:
-        motes = Sheet(reading.type, reading.traits, breeding=reading.other.get("breeding", 0)).motes
+    motes = Sheet(reading.type or reading.guess, reading.traits, breeding=reading.other.get("breeding", 0)).motes
+    if not stated and (whole := _ONE_POOL.search(text)) and int(whole[1]) != motes.total:
+        stated = {"personal": int(whole[1]), "peripheral": 0}
+    elif reading.type:
         stated = {pool: figure for pool, figure in stated.items() if figure != getattr(motes, pool)}
     if stated:
         figures = ", ".join(f"{pool} {figure}" for pool, figure in stated.items())

@@ -57,7 +57,7 @@ def test_every_layout_however_it_is_saved(layout):
         "Melee 3, Melee: Swords +2", "Melee 3; Melee +2 (Swords)", "Melee (Swords +2) 3", "| Melee | 3 | Swords 2 |",
         "Melee 3\nSpecialties: Melee (Swords) 2", "Melee 3 [Swords +2]", "Melee 3 +2 Swords", "Melee 3 - Swords +2",
         "Melee\t3\tSwords +2", "Melee 3; specialty: Swords +2", "Melee 3, Swords (Melee) +2",
-        "Melee 3\nSpecialties: Melee 2 (Swords)",
+        "Melee 3\nSpecialties: Melee 2 (Swords)", "Melee 3\nSpecialties: Swords (Melee) 2",
     ],
 )  # fmt: skip
 def test_specialties_are_read_alike_in_sheets_and_in_traits(written):
@@ -72,6 +72,9 @@ def test_specialties_are_read_alike_in_sheets_and_in_traits(written):
         ("Melee ●● [3]", "shows 2 dots"), ("her sword gives Melee 3", "middle of other text"),
         ("Strength ○○○○○", "unusual"), ("Brawl 3", "no Brawl"), ("Melee 3 -> 4", "left at 0: Melee"),
         ("Melee, Dodge 3", "left at 0: Melee"), ("Lore OOO", "hollow"), ("Health: 7/7", "health levels"),
+        ("Health: -0 x1, -1 x2, -2 x2, -4 x1, Ox-Body: -1 x1", "health levels"), ("Valor 1/3", "written 1/3"),
+        ("| Melee | 3 | 1 | 1 | 5 |", "several numbers"), ("| Dodge | X |  |", "one X"),
+        ("Essence: 2 Essence Pool: 75", "personal 75"),
     ],
 )  # fmt: skip
 def test_what_is_unclear_is_said(text, doubt):
@@ -91,6 +94,10 @@ def test_what_is_unclear_is_said(text, doubt):
         ("Essence: 15/36\nEssence (Personal): 9\nEssence (Permanent): 3", {"essence": 3}),
         ("Wits 2\nCharms\nResistance: Ox-Body Technique x2\nSalty Dog Method (Sail 3)", {"wits": 2}),
         ("Wits 2\nFamiliar: Hawk\nAwareness 4, Dodge 3", {"wits": 2}),
+        ("Social: Charisma 3, Manipulation 4", {"charisma": 3, "manipulation": 4}),
+        ("Willpower 5 + 2 = 7, Melee [s]3[/s] 4, Lore <del>1</del> 2", {"willpower": 7, "melee": 4, "lore": 2}),
+        ("Wits 2\nXP wishlist:\nDodge 3\nOccult 2", {"wits": 2}),
+        ("Charms: Ox-Body Technique\n\nStrength 2, Wits 3\nMelee 3", {"strength": 2, "wits": 3, "melee": 3}),
         ("Specialties: Dodge 1 (Unarmored)\nAbilities: Dodge 3", {"dodge": 3}),
     ],
 )  # fmt: skip
@@ -115,6 +122,48 @@ def test_a_stat_block():
     reading, sheet = read(block, npc=True)
     assert (reading.name, reading.type, reading.gear[0].weapon.pool) == ("Reef Wyrm", None, 9)
     assert sheet.totals == {"join battle": 6, "bashing soak": 9, "lethal soak": 5, "dodge dv": 3}
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Soak 8B/5L/3A", "Bashing Soak 8, Lethal Soak 5, Aggravated Soak: 3", "Soak: Bashing 8, Lethal 5, Agg 3",
+        "Soak: B8 L5 A3", "Soak (L/B/A): 5/8/3", "Soak: 8/5/3", "Soak: 5 lethal, 8 bashing, 3 aggravated",
+    ],
+)  # fmt: skip
+def test_soak_is_read_alike_in_stat_blocks_and_in_traits(written):
+    for reading in (read(f"{HEAD}Essence 2\n{written}", npc=True)[0], read_traits(written)):
+        assert reading.totals == {"bashing soak": 8, "lethal soak": 5, "aggravated soak": 3}
+
+
+@pytest.mark.parametrize("written", ["Dodge DV 3, Parry DV 5", "Dodge/Parry DV: 3/5", "DV: 3 dodge / 5 parry"])
+def test_both_dvs(written):
+    reading, _ = read(f"{HEAD}Essence 2\n{written}", npc=True)
+    assert (reading.totals, reading.doubts) == ({"dodge dv": 3, "parry dv": 5}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "npc", "gear", "needs_figures"),
+    [
+        ("Weapons:\nMoonfang: Speed 5, Accuracy +4, Damage +6L", False, [], ["Moonfang"]),
+        ("Equipment:\n- Daiklave\n- Lamellar\n- Rope: fifty yards", False, ["Daiklave", "Lamellar"], ["Rope"]),
+        ("Cleaver: Speed 4, Accuracy +2, Damage +3L", True, [], ["Cleaver"]),
+        ("Axe (Speed 4, Accuracy 9, Damage 7L); Bow (Speed 6, Accuracy 7, Damage 5L)", True, ["Axe", "Bow"], []),
+    ],
+)
+def test_gear_is_read_or_named(text, npc, gear, needs_figures):
+    reading, _ = read(f"{HEAD}Wits 2\n{text}", npc=npc)
+    assert ([item.name for item in reading.gear], reading.needs_figures, reading.totals) == (gear, needs_figures, {})
+
+
+def test_a_stat_blocks_unread_figures_are_named():
+    text = f"{HEAD}Essence 2\nSoak: thick hide\n| Weapon | Speed | Accuracy | Damage |\n| Maul | 4 | 12 | 20B |"
+    assert "figure for soak and attack" in " ".join(read(text, npc=True)[0].doubts)
+
+
+def test_breeding_in_dots_and_a_note_that_is_no_specialty():
+    _, sheet = read(f"{HEAD}Dodge 2 (+1 bp)\nBreeding ●●●○○")
+    assert (sheet.breeding, sheet.specialties) == (3, ())
 
 
 @pytest.mark.parametrize(
