@@ -140,7 +140,6 @@ class Draft:
     characters: tuple[Character, ...]
     doubts: tuple[tuple[str, ...], ...] = ()
     guessed: tuple[int, ...] = ()  # those whose type the file did not give
-    whole: bool = False  # from our own export, state and all
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,12 +70,15 @@ def save(table: Table, name: str) -> None:
     if fold(name) == "party" or cast.called(table, name):
         raise Refusal(f"“{name}” already means someone in /fight start. Choose another name.")
     npcs = tuple(_fresh(each) for each in combatants if each.npc)
+    if not npcs:
+        raise Refusal("This fight has no NPCs to save.")
+    saved = "Saved in place of the earlier one" if fold(name) in table.game.encounters else "Saved"
     table.game.encounters[fold(name)] = Encounter(
         name, npcs, len(npcs) < len(combatants), fight.sphere, fight.tick_seconds
     )
     limits.KEPT.check(len(table.game.encounters))
     party = ", with the whole party" if len(npcs) < len(combatants) else ""
-    table.whisper(Said(None, f"Saved. /fight start who:{name} brings it back fresh{party}."))
+    table.whisper(Said(None, f"{saved}. /fight start who:{name} brings it back fresh{party}."))
 
 
 def forget(table: Table, name: str) -> None:

@@ -176,6 +176,7 @@ def delete_game(table: Table, game_id: int, asked_at: int) -> None:
     check_confirmation(table, asked_at)
     if game_id != table.game_id:
         raise Refusal("That game is deleted already.")
+    table.orphaned_boards = {each.channel: each.board for each in table.game.watches.values() if each.board}
     table.transaction.delete(table.game_id)
     table.game, table.journaled = Game(), False
     table.secret = True

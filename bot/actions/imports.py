@@ -1,6 +1,7 @@
 """Importing characters: a private preview first, and nothing in the game until Save."""
 
 from dataclasses import replace
+from typing import get_args
 
 from bot.actions import cast, characters
 from bot.actions.events import Previewed, Said
@@ -27,7 +28,7 @@ def preview(table: Table, readings: list[Reading], name: str, secrecy: Secrecy |
     drafts = tuple(_drafted(table, reading, name, secrecy) for reading in readings)
     doubts = tuple(_doubts(reading, draft) for reading, draft in zip(readings, drafts, strict=True))
     guessed = tuple(n for n, reading in enumerate(readings) if reading.type is None)
-    draft = Draft(characters=drafts, doubts=doubts, guessed=guessed, whole=readings[0].whole is not None)
+    draft = Draft(characters=drafts, doubts=doubts, guessed=guessed)
     mine = sorted(
         key
         for key, each in table.game.waiting.items()
@@ -41,20 +42,28 @@ def preview(table: Table, readings: list[Reading], name: str, secrecy: Secrecy |
 def _drafted(table: Table, reading: Reading, name: str, secrecy: Secrecy | None) -> Character:
     if not name and not reading.name:
         raise Refusal("I found no name. Put a line such as Name: Swan at the top, or give one with the name option.")
-    character = reading.whole
+    name, character = new_name(name or reading.name), reading.whole
     if character is None:
-        blank = Character("", "", Sheet(reading.guess))
+        existing = _existing(table, name, npc=bool(secrecy))
+        blank = Character("", "", _unstated(existing.sheet, reading) if existing else Sheet(reading.guess))
         character = equipped(blank, reading.onto(blank.sheet), reading.gear)
     owner, crowd = (None, character.crowd) if secrecy else (table.caller.id, ())
     if secrecy == "open":  # an exported NPC keeps its secrets
         secrecy = character.secrecy
-    return replace(character, name=new_name(name or reading.name), owner=owner, secrecy=secrecy or "open", crowd=crowd)
+    return replace(character, name=name, owner=owner, secrecy=secrecy or "open", crowd=crowd)
+
+
+def _unstated(old: Sheet, reading: Reading) -> Sheet:
+    """What the new sheet is silent on stays as the table set it. An Ability that it leaves out is 0."""
+    traits = {trait: dots for trait, dots in old.traits.items() if trait in reading.missing}
+    specialties = () if reading.specialties else old.specialties
+    return replace(old, traits=traits, specialties=specialties, totals={}, total_harm="lethal")
 
 
 def _doubts(reading: Reading, draft: Character) -> tuple[str, ...]:
     missing = ", ".join(f"{trait.title()} {draft.ratings[trait]}" for trait in reading.missing)
     return (
-        *([f"Not found, so left at the usual start: {missing}."] if missing else []),
+        *([f"Not found, so left at: {missing}."] if missing else []),
         *(
             [f"Gear that needs figures, with /gear add: {', '.join(reading.needs_figures)}."]
             if reading.needs_figures
@@ -64,16 +73,26 @@ def _doubts(reading: Reading, draft: Character) -> tuple[str, ...]:
     )
 
 
-def _existing(table: Table, draft: Character) -> Character | None:
-    same = cast.called(table, draft.name)
-    return next((each for each in same if table.viewer.plays(each) and each.npc == draft.npc), None)
+def _existing(table: Table, name: str, *, npc: bool) -> Character | None:
+    return next((each for each in cast.called(table, name) if table.viewer.plays(each) and each.npc == npc), None)
+
+
+def _updated(table: Table, draft: Character) -> Character | None:
+    """The character of this name with the draft's sheet. An import can hide an NPC, but never reveals one."""
+    if not (existing := _existing(table, draft.name, npc=draft.npc)):
+        return None
+    secrecy = max(existing.secrecy, draft.secrecy, key=get_args(Secrecy).index)
+    return equipped(replace(existing, secrecy=secrecy), draft.sheet, _unattuned(draft))
 
 
 def _show(table: Table, waiting: Waiting, draft: Draft) -> None:
     table.game.waiting[waiting.key] = replace(waiting, question=draft)
     table.journaled = False
-    updates = [each.name for each in draft.characters if _existing(table, each)]
-    table.whisper(Previewed(waiting.key, draft, table.settings, updates))
+    updated = [_updated(table, each) for each in draft.characters]
+    as_saved = replace(
+        draft, characters=tuple(new or each for new, each in zip(updated, draft.characters, strict=True))
+    )
+    table.whisper(Previewed(waiting.key, as_saved, table.settings, [each.name for each in updated if each]))
 
 
 def _pending(table: Table, key: str) -> tuple[Waiting, Draft]:
@@ -104,18 +123,6 @@ def save(table: Table, key: str) -> None:
     for character in draft.characters:
         if character.npc:
             table.require_storyteller()
-        if existing := _existing(table, character):
-            saved = table.save(
-                equipped(existing, _updated(existing.sheet, character.sheet, draft), _unattuned(character))
-            )
-        else:
-            saved = characters.admit(table, character)
-        table.report(saved, Said(saved, "is updated from an import" if existing else "is imported, and ready to play"))
-
-
-def _updated(old: Sheet, new: Sheet, draft: Draft) -> Sheet:
-    """What other formats have no place for stays as the table set it."""
-    if draft.whole:
-        return new
-    kept = ("personal", "peripheral", "feeds_on", "disadvantaged", "marks", "breeding")
-    return replace(new, **{name: getattr(new, name) or getattr(old, name) for name in kept})
+        updated = _updated(table, character)
+        saved = table.save(updated) if updated else characters.admit(table, character)
+        table.report(saved, Said(saved, "is updated from an import" if updated else "is imported, and ready to play"))

@@ -38,6 +38,7 @@ class Outcome:
     board: int | None  # this channel's pinned message
     boards: set[int]  # the channels whose boards are out of date
     reposts_board: bool
+    orphaned_boards: Mapping[int, int]
     struck_out: Sequence[Struckout]
     alarm: bool  # a queued action is ready to follow
 
@@ -78,6 +79,7 @@ class Play:
             board=table.watch(table.place.channel).board,
             boards=boards,
             reposts_board=table.reposts_board,
+            orphaned_boards=table.orphaned_boards,
             struck_out=[
                 Struckout(each.id, each.channel, each.message, each.texts[PUBLIC]) for each in table.taken_back
             ],

@@ -106,6 +106,7 @@ class Table:
         self.journaled = transaction.writing
         self.revealable = False
         self.reposts_board = False
+        self.orphaned_boards: dict[int, int] = {}  # by channel: the messages of a game that is gone
 
     def visit(self, game: int) -> "Table | None":
         """Another game, in the same transaction."""

@@ -42,6 +42,8 @@ def undo(table: Table, entry_id: int | None) -> None:
     )
     if entry is None or not entry.undoable:
         raise Refusal("There is nothing to undo.")
+    if not entry.request:
+        raise Refusal("That action can no longer be undone, because someone in it has deleted their data.")
     if not table.storyteller and entry.user != table.caller.id:
         raise Refusal("That was someone else's action. They, or a Storyteller, can undo it.")
     if not table.storyteller and entry.dice:

@@ -73,10 +73,13 @@ class Boards:
         if old or new:
             await stage.play(stage.request(place), watches.note_board, new)
         if old:
-            with suppress(discord.HTTPException):
-                await old.delete()
+            await self.take_down(place.channel, old.id)
         if new and ("pin", place.channel) not in self._barred:
             await self._pin(channel, new)
+
+    async def take_down(self, channel: int, board: int) -> None:
+        with suppress(*delivery.UNDELIVERED):
+            await self._stage.client.get_partial_messageable(channel).get_partial_message(board).delete()
 
     async def _pin(self, channel: discord.PartialMessageable, message: int) -> None:
         try:

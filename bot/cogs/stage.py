@@ -134,6 +134,8 @@ class Stage:
         while True:
             for struck in outcome.struck_out:
                 await self._strike_out(struck)
+            for channel, board in outcome.orphaned_boards.items():
+                await self.boards.take_down(channel, board)
             for channel in outcome.boards - ({place.channel} if quiet else set()):
                 self.boards.refresh(replace(place, channel=channel), repost=outcome.reposts_board)
             if not outcome.alarm or self.closing:

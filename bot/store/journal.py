@@ -171,9 +171,7 @@ class Journal:
         """Leave a user's entries nameless, and drop every copy of their characters."""
         name, here = str(user), journal.c.game == game
         copied = or_(journal.c.user == user, cast(journal.c.changes, Text).contains(name))
-        self._connection.execute(
-            update(journal).where(here, copied).values(changes=[], request={}, undoable=False, test=None)
-        )
+        self._connection.execute(update(journal).where(here, copied).values(changes=[], request={}, test=None))
         self._connection.execute(update(journal).where(here, journal.c.user == user).values(user=None, user_name=""))
         named = select(journal.c.id, journal.c.texts).where(here, cast(journal.c.texts, Text).contains(name))
         for entry, texts in self._connection.execute(named).all():

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from rules.durations import DAY
 from tests.sheets.samples import ANATHEMA, LAYOUTS, zipped
 
@@ -12,7 +14,7 @@ async def test_nothing_is_in_the_game_until_save(club):
     assert not preview.public
     for part in (
         "Émeraude Gale · Terrestrial",
-        "Not found, so left at the usual start: Dexterity 2",
+        "Not found, so left at: Dexterity 2",
         "needs figures, with /gear add: Sling",
     ):
         assert part in preview
@@ -103,7 +105,10 @@ async def test_deleting_a_game_is_confirmed_first(table):
     stale = await table.st("game delete")
     table.now += DAY
     assert "expired" in await table.st.click(stale, "Delete")
+    await table.fight()
+    assert await table.board()
     await table.st.click(await table.st("game delete"), "Delete")
+    assert not any("▶" in each.content for each in table.channel.history())
     assert not (await table.game()).characters
     assert "Nothing has happened" in await table.st.refused("log")
 
@@ -156,3 +161,38 @@ async def test_an_imported_character_keeps_their_effects_and_takes_new_figures(t
     await table.one("gear add", item="Fang: damage 1L")
     await table.one.click(await table.one("character import", file=("a.json", file)), "Save")
     assert (await table.character("Swan")).item("Fang").weapon.damage == 6
+
+
+@pytest.mark.parametrize(("was", "asked", "becomes"), [("open", "hidden", "hidden"), ("veiled", "open", "veiled")])
+async def test_importing_over_an_npc_can_hide_it_but_never_reveals_it(club, was, asked, becomes):
+    await club.st("npc new", name="Ogre", type="mortal", traits="attack 5", secrecy=was)
+    preview = await club.st("npc import", text="Name: Ogre\nType: Mortal\nattack 12, damage 9L, dv 5", secrecy=asked)
+    await club.st.click(preview, "Save")
+    assert (f"{becomes} NPC" in preview, (await club.character("Ogre")).secrecy) == (True, becomes)
+
+
+async def test_an_update_keeps_what_the_sheet_is_silent_on_and_its_preview_shows_the_result(table):
+    await table.one("character set", traits="health 0 1 1 1 2 2 2 2 4, stamina 5, dodge 3 (unarmored +2)")
+    await table.one("track", change="8L")
+    old = (await table.character("Swan")).sheet
+    preview = await table.one("character import", text="Name: Swan\nDex 5, Melee 5")
+    await table.one.click(preview, "Save")
+    new = (await table.character("Swan")).sheet
+    assert (new.track, new.specialties, new.ratings["stamina"]) == (old.track, old.specialties, 5)
+    assert (new.ratings["melee"], new.ratings["dodge"]) == (5, 0)
+    assert (await table.one("character show")).text in preview
+
+
+async def test_undo_does_not_reach_past_an_action_that_a_deletion_has_emptied(table):
+    await table.st("npc new", name="Imp", type="spirit")
+    await table.one("character set", traits="melee 5")
+    await table.one.click(await table.one("mydata delete"), "Delete")
+    assert "can no longer be undone" in await table.st.refused("undo")
+
+
+async def test_saving_over_an_encounter_is_said_and_needs_npcs(table):
+    await table.fight()
+    await table.st("fight save", name="Ambush")
+    assert "in place of the earlier one" in await table.st("fight save", name="ambush")
+    await table.st("fight remove", who="Ogre")
+    assert "no NPCs" in await table.st.refused("fight save", name="ambush")
