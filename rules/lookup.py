@@ -15,7 +15,7 @@ from rules.sheet import Specialty
 from rules.traits import SHORT_NAMES, TRAITS, family
 from rules.words import Words, parse, parse_one
 
-_KEYWORDS = ("channel", "unexpected", "damage", "physical", "social", "mental", "sorcery", "peripheral", "stunt")
+_KEYWORDS = ("channel", "unexpected", "damage", "physical", "social", "mental", "sorcery", "peripheral", "stunt 1")
 _LONGEST_NAME = 8  # in words
 DEFENSES = ("parry",)
 

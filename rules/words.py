@@ -99,6 +99,7 @@ def _other_bots(count: str, target: str | None, double_tens: object) -> dict[str
 _KEYWORDS: list[tuple[str, Callable[..., dict[str, Any]]]] = [
     (rf"ex{_N}(?: ?t{_N})?", lambda count, target: _other_bots(count, target, True)),
     (rf"{_N}d10 ?(?:t|>= ?){_N}( ?(?:ds(?:10)?|t10))?", _other_bots),
+    (r"(?:\+ ?)?([0-3])[ -](?:(?:die|dice|point) )?stunt(?! ?\d+\b)", lambda level: {"stunt": int(level)}),
     (rf"{_N} ?(?:d10|d|dice|die)", lambda count: {"dice": int(count)}),
     (rf"{_N} ?[x×]|[x×]{_N}", lambda before, after: {"times": int(before or after)}),
     (
@@ -116,8 +117,7 @@ _KEYWORDS: list[tuple[str, Callable[..., dict[str, Any]]]] = [
     ),
     (r"wp", lambda: {"willpower": 1}),
     (r"channel(?: ([a-z]+))?", lambda virtue: {"channel": choose(virtue or "", VIRTUES, "Virtue")}),
-    (rf"(?:s|stunt ?){_N}", lambda level: {"stunt": _stunt(level)}),
-    (r"(?:\+ ?)?([0-3])[ -](?:(?:die|dice|point) )?stunt(?! ?\d)", lambda level: {"stunt": int(level)}),
+    (rf"(?:s|stunt ?\+?){_N}", lambda level: {"stunt": _stunt(level)}),
     (r"((?:[+-] ?)?\d{1,6})(?:s| ?success(?:es)?| ?sux)", lambda count: {"automatic": _number(count)}),
     (rf"(?:[+-] ?)?{_N} ?e(?:ssence)?", lambda count: {"essence": int(count)}),
     (r"(?:dv|diff|difficulty) ?([+-] ?\d{1,6})", lambda shift: {"dv_shift": _number(shift)}),

@@ -96,8 +96,11 @@ def answer_waiting(table: Table, typed: str, who: str, kinds: tuple[type, ...], 
     names = {character.key: character.name for waiting, character in found if waiting.channel == found[0][0].channel}
     if len(names) > 1:
         raise Refusal(f"{which('character', names.values())} Name one with as.")
-    table.secret |= found[0][1].secrecy != "open"
-    answer(table, found[0][0].key, typed, found[0][1].key)
+    waiting, character = found[0]
+    if len(here := [each for each, _ in found if each.channel == waiting.channel]) > 1:
+        waiting = next((each for each in here if assaults.suits(table, each.question, typed)), waiting)
+    table.secret |= character.secrecy != "open"
+    answer(table, waiting.key, typed, character.key)
 
 
 def defend(table: Table, typed: str, who: str) -> None:

@@ -18,7 +18,7 @@ from rules.resources import NOTHING, pay, regain
 from rules.uncouth import damage, pools, ticks, withering
 from rules.uncouth import defense as defenses
 from rules.uncouth.defense import Defense, Threat
-from rules.waiting import Assault, Before, Compliance, Intent, Visible
+from rules.waiting import Assault, Before, Compliance, Intent, Question, Visible
 from rules.words import NO_WORDS, Words
 
 
@@ -33,6 +33,8 @@ def weapon_for(actor: Character, words: Words) -> Item:
 
 
 def attack_pool(table: Table, actor: Character, words: Words, target: Character | None, *, armed: bool = True) -> Pool:
+    if words.scoring == DAMAGE:
+        raise Refusal("damage is for rolling damage dice by hand. To hit harder, use /effect add with does:damage +2.")
     fight = table.fight_of(actor)
     aim = ticks.aim_bonus(actor, target, fight) if target else 0
     return pools.pool(actor, words, table.settings, fight, weapon=weapon_for(actor, words) if armed else None, aim=aim)
@@ -89,6 +91,15 @@ def launch(
 def _defense(table: Table, assault: Assault, words: Words) -> Defense:
     target = table[assault.target]
     return defenses.defense(target, assault.threat, table.settings, table.fight_of(target), words)
+
+
+def suits(table: Table, question: Question, typed: str) -> bool:
+    """Of several attacks that wait, a dodge or a parry answers a blow, and other traits the rest."""
+    if not isinstance(question, Assault):
+        return False
+    words = table.read(typed, table[question.target])
+    meets_a_blow = bool(words.weapon or {"dodge", "parry", "dexterity", "melee", "martial arts"} & set(words.traits))
+    return bool(words.traits or words.weapon) and meets_a_blow == bool(question.intent.weapon)
 
 
 def defend(table: Table, assault: Assault, typed: str | None) -> None:

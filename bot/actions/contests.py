@@ -30,6 +30,11 @@ def test(table: Table, typed: str, essence: int, difficulty: int, extended: str,
     under_way = {each.name: each.name for each in table.game.projects.values()}
     name = extended and (pick(extended, under_way, "Test") if matches(extended, under_way) else new_name(extended))
     project = table.game.projects.pop(fold(name), None) or Project(name, essence, difficulty)
+    if (project.essence, project.difficulty) != (essence, difficulty) and not table.storyteller:
+        raise Refusal(
+            f"{project.name} has essence:{project.essence} difficulty:{project.difficulty}. "
+            "Use those, or have a Storyteller change them."
+        )
     project = replace(project, essence=essence, difficulty=difficulty).advanced(rolled.roll.successes)
     if name and not project.done:
         table.game.projects[fold(name)] = project

@@ -17,7 +17,9 @@ from rules.refusal import Refusal
 from rules.uncouth.ticks import ACTIONS, Deed
 
 _BRACKETS = re.compile(r"\[\[([^\[\]]*)\]\]")
+_NOT_SPOKEN = re.compile(r"^>>> .*|^> [^\n]*|```.*?```|`[^`]*`", re.DOTALL | re.MULTILINE)
 _TRAILING_WORDS = re.compile(r"(?:(?:^| )(?:\d+(?:m|e|wp)|s\d|[+-]\d+s?|wp|max))+$", re.IGNORECASE)
+_DIFFICULTY_FIRST = re.compile(r"\W*(?:diff|vs|dv)|\d+ ?diff.*ess", re.IGNORECASE)
 _TAKE_A_TURN = ("attack", "drain", "wither", "influence", "shape", "surprise", *ACTIONS)
 _VERBS = (
     *_TAKE_A_TURN,
@@ -38,6 +40,11 @@ class Line(NamedTuple):
     verb: str
     target: str
     words: str
+
+
+def unquoted(post: str) -> str:
+    """A post without its quotations and code, where brackets may be someone else's, or an example."""
+    return _NOT_SPOKEN.sub(" ", post)
 
 
 def read_line(typed: str) -> Line:
@@ -94,7 +101,8 @@ def _perform(table: Table, line: Line, who: str) -> None:
         case "test":
             if len(figures := re.findall(r"\d{1,3}", target)) != 2:
                 raise Refusal("A Test needs its Essence and difficulty, as in [[test essence 3 difficulty 5: s2]].")
-            contests.test(table, words, int(figures[0]), int(figures[1]), "", who)
+            essence, difficulty = figures[::-1] if _DIFFICULTY_FIRST.match(target) else figures
+            contests.test(table, words, int(essence), int(difficulty), "", who)
         case _:
             deed: Deed = choose(verb, ACTIONS, "action")
             turns.act(table, deed, int(words) if words.isdecimal() else None, target, who)
@@ -124,6 +132,11 @@ def post(table: Table, text: str, who: str, quote: bool) -> None:
     limits.ROLLS.check(sum(isinstance(event, Rolled | Summed) for event, _ in table.told))
     if table.secret:  # the brackets name what must not be shown
         table.told = [told for told in table.told if not isinstance(told[0], Quote)]
+        if quote:
+            table.whisper(Prose(text))
+            table.whisper(
+                Said(None, "Your post would give a secret away, so only you see it. Post what you like of it.")
+            )
     elif quote:
         table.told.insert(start, (Prose(text), None))
 
@@ -148,6 +161,8 @@ def _queued(table: Table, written: str, who: str) -> bool:
     if is_down(actor, fight.system):  # perhaps by this very post, which a refusal would take back
         table.tell(Said(actor, "is down, and cannot do that"))
         return True
+    if (line := read_line(written)).verb not in ACTIONS and not line.target:
+        turns.opponents(table, actor, "")  # asks whom, while the player is here to say
     instead = ", in place of what was queued" if actor.orders.next else ""
     table.tell(
         Said(

@@ -69,7 +69,7 @@ def _decided(table: Table, fight: Fight) -> str:
 
 def _note_the_fallen(table: Table, fight: Fight) -> None:
     before, system = table.transaction.before(table.game_id).characters, fight.system
-    changed = (table[key] for key in table.touched if key in fight.roster)
+    changed = (table[key] for key in table.touched if key in fight.roster and table[key].secrecy != "hidden")
     fell = any(is_down(each, system) and not is_down(before.get(each.key, each), system) for each in changed)
     if fell and (verdict := _decided(table, fight)):
         table.announce(Said(None, verdict, offers=(Offer("End the fight", "end", fight.key),)))

@@ -38,7 +38,8 @@ def offer(table: Table, shaper: Character, target: Character | None, intent: Int
 def allocate(table: Table, budget: Budget, typed: str) -> None:
     shaper, target, intent = table[budget.attacker], table.game.characters.get(budget.target), budget.intent
     land = any("land" in effect.made for each in table.game.characters.values() for effect in each.effects)
-    bought = shaping.shaping(typed, budget.threshold, target, land=land)
+    blind = target is not None and not table.viewer.reads(target)
+    bought = shaping.shaping(typed, budget.threshold, target, land=land, blind=blind)
     effect = Effect(
         table.new_key(),
         intent.description[: limits.NAME.most] or ("Shaped" if target else "Made in the Wyld"),

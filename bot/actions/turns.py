@@ -48,6 +48,8 @@ def turn_for(table: Table, actor: Character, targets: Iterable[Character] = (), 
         raise Refusal("The fight has not begun. A Storyteller can press Begin.")
     may = stance(actor).next_tick <= fight.tick if early else is_turn_of(table, actor, fight)
     if not may and not table.storyteller:
+        if early:
+            raise Refusal(f"{actor.name} has acted already this round.")
         raise Refusal(f"It is not {actor.name}'s turn. {_who_is_up(table, fight)} /orders next queues an action.")
     return fight
 
@@ -104,8 +106,11 @@ def opponents(table: Table, actor: Character, typed: str) -> list[tuple[Characte
         found = [(cast.find(table, name), count) for name, count in cast.counted_names(table, typed)]
         if any(target.key == actor.key for target, _ in found):
             raise Refusal(f"{actor.name} cannot be their own target.")
+        each_once = {target.key: (target, count) for target, count in found}
+        if len(each_once) < len(found) and any(count for _, count in found):
+            raise Refusal("Name each crowd once, with one number, as in 7 Villagers.")
         if found:
-            return list({target.key: (target, count) for target, count in found}.values())
+            return list(each_once.values())
     fight = table.fight_of(actor)
 
     def fair_game(keys: Iterable[str]) -> list[Character]:

@@ -56,10 +56,10 @@ class Posting(commands.Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Discord sends a post's text only if it mentions the bot, or the host has turned on Message Content."""
-        if "[[" in message.content and message.guild and not _by_a_bot(message):
-            await self.stage.start(self._roll_post(message, message.guild.id))
+        if message.guild and not _by_a_bot(message) and "[[" in (text := posts.unquoted(message.content)):
+            await self.stage.start(self._roll_post(message, text, message.guild.id))
 
-    async def _roll_post(self, message: discord.Message, server: int) -> None:
+    async def _roll_post(self, message: discord.Message, text: str, server: int) -> None:
         stage = self.stage
         author, place = message.author, await origins.place_in(stage.client, server, message.channel)
         permissions = author.guild_permissions if isinstance(author, discord.Member) else discord.Permissions.none()
@@ -70,7 +70,7 @@ class Posting(commands.Cog):
         except Refusal:  # answering a flood would make one
             return
         try:
-            outcome = await stage.announce(request, posts.post, message.content, "", False)
+            outcome = await stage.announce(request, posts.post, text, "", False)
         except Repeated:
             return
         except Exception as error:

@@ -19,7 +19,7 @@ def described(effect: Effect, bearer: Character, message: Message) -> str:
     if source and source.key != bearer.key and viewer.knows_source(effect):
         parts.append(f"from {viewer.name(source)}")
     if effect.hold:
-        parts.append(mental.ways_out(effect.hold))
+        parts.append(mental.ways_out(effect.hold, with_dv=viewer.sees_figures(bearer)))
     return f"✦ {bold(effect.name)}: {plain(commas(*parts))}"
 
 

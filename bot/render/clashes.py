@@ -65,7 +65,9 @@ def _standing(message: Message, event: Clashed, met: Met, match: Match) -> str:
     else:
         verdict = f"{message.name(event.attacker if own > other else met.who)} {'wins' if match.over else 'leads'}"
     unit = "net successes" if match.scored_by == "net" else "rounds won"
-    return f"Round {match.played} of {match.rounds}. {verdict}, {max(own, other)} to {min(own, other)} in {unit}"
+    in_view = match.scored_by != "net" or all(map(message.viewer.sees_figures, (event.attacker, met.who)))
+    score = f", {max(own, other)} to {min(own, other)} in {unit}" if in_view else ""
+    return f"Round {match.played} of {match.rounds}. {verdict}{score}"
 
 
 def _answer(message: Message, met: Met) -> None:

@@ -46,6 +46,13 @@ def read_traits(typed: str) -> Reading:
         _doubt_spelling(reading, found)
     for phrase in re.split(r"[,;|\n]", _blanked(text, scanner.spans)):
         _read_rest(tidy(phrase).strip(" .:-=/*•\"'"), reading)
+    if (
+        "dodge" in reading.traits
+        and "dodge dv" not in reading.totals
+        and reading.totals.keys() & {"attack", "parry dv"}
+    ):
+        dots = reading.traits["dodge"]
+        reading.doubts.append(f"Dodge {dots} was read as the Ability. For the DV, write dodge dv {dots}.")
     return reading
 
 

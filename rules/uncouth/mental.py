@@ -141,12 +141,13 @@ def way_out(grip: Hold) -> Literal["end", "contested", "attempt"] | None:
     return "attempt" if grip.intensity == 4 and grip.wait is not None else None
 
 
-def ways_out(grip: Hold) -> str:
+def ways_out(grip: Hold, *, with_dv: bool = True) -> str:
     """All that the target's player needs to know to fight it."""
     attempt = "no break attempts"
     if grip.wait is not None:
         left = Duration("ticks" if grip.wait < MINUTE else "time", grip.wait)
-        attempt = f"a break attempt {f'in {left}' if grip.wait else 'now'}, against DV {grip.break_dv}"
+        attempt = f"a break attempt {f'in {left}' if grip.wait else 'now'}"
+        attempt += f", against DV {grip.break_dv}" if with_dv else ""
     return attempt if grip.intensity in (0, 1, 5) else f"{attempt}; {SCALES['intensity'][grip.intensity]}"
 
 

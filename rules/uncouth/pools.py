@@ -1,5 +1,6 @@
 """The pool and its cap, with the dice that motes, stunts and Willpower buy."""
 
+import re
 from dataclasses import replace
 from typing import assert_never
 
@@ -53,6 +54,11 @@ def pool(
     weapon = weapon or (weapons(character)[words.weapon] if words.weapon else None)
     if words.dice is not None and not words.traits and not words.specialties:
         return _bought(character, words, settings, [Term("", words.dice), *nonzero(Term("aim", aim))], None)
+
+    if words.dice is not None and re.search(rf"(?<=[a-z]):? {words.dice}\b(?! ?d(?:ice|ie)?\b)", words.text):
+        raise Refusal(
+            f"Ratings come from the sheet, so leave out the {words.dice}. For extra dice, write +{words.dice}."
+        )
 
     traits, notes = _traits(words, weapon), []
     scopes = {*traits, *map(family, traits), "attack" if weapon else ""}

@@ -37,8 +37,13 @@ def price_list(target: Character | None) -> str:
     )
 
 
-def shaping(typed: str, threshold: int, target: Character | None, *, land: bool = False) -> Shaping:
-    """What these purchases do to the target, or make of the Wyld if there is none."""
+def shaping(
+    typed: str, threshold: int, target: Character | None, *, land: bool = False, blind: bool = False
+) -> Shaping:
+    """What these purchases do to the target, or make of the Wyld if there is none.
+
+    A `blind` shaper may not read the target's sheet, and pays for going past a limit: a refusal would be a free look.
+    """
     limits.NOTE.check(len(typed))
     bought = Shaping()
     try:
@@ -49,7 +54,7 @@ def shaping(typed: str, threshold: int, target: Character | None, *, land: bool 
             what, detail = (what, detail) if what else (detail, "")
             amount = int(found["amount"].replace(" ", ""))
             if target:
-                _change(bought, target, what.lower(), amount, detail)
+                _change(bought, target, what.lower(), amount, detail, blind=blind)
             else:
                 _make(bought, what.lower(), amount, detail)
         if not bought.cost:
@@ -64,7 +69,7 @@ def shaping(typed: str, threshold: int, target: Character | None, *, land: bool 
     return bought
 
 
-def _change(bought: Shaping, target: Character, what: str, amount: int, detail: str) -> None:
+def _change(bought: Shaping, target: Character, what: str, amount: int, detail: str, *, blind: bool) -> None:
     prices = {"mutation": mutation_price(target), "mutations": mutation_price(target), "age": 1, "claim": 1}
     if what in prices:
         bought.cost += prices[what] * abs(amount)
@@ -73,12 +78,13 @@ def _change(bought: Shaping, target: Character, what: str, amount: int, detail: 
     trait = trait_named(what, target)
     if detail or not (is_ability(trait) or trait in (*ATTRIBUTES, *VIRTUES)):
         raise Refusal(f"Shaping has no price for “{detail or trait.title()}”.")
-    rating = target.ratings[trait] + amount + sum(each.amount for each in bought.modifiers if each.scope == trait)
+    rating = target.ratings[trait] + sum(each.amount for each in bought.modifiers if each.scope == trait)
     least = 0 if is_ability(trait) else 1
-    if (amount < 0 and rating < least) or (amount > 0 and rating > limits.RATING.most):
+    change = max(min(0, least - rating), min(amount, max(0, limits.RATING.most - rating)))
+    if change != amount and not blind:
         raise Refusal(f"Shaping keeps {trait.title()} between {least} and {limits.RATING.most}.")
     bought.cost += abs(amount) * (1 if is_ability(trait) else 2)
-    bought.modifiers.append(Modifier("rating", amount, trait))
+    bought.modifiers.append(Modifier("rating", change, trait))
 
 
 def _make(bought: Shaping, what: str, amount: int, detail: str) -> None:

@@ -174,3 +174,23 @@ async def test_each_member_of_a_crowd_defends_once_a_round(abstract):
     assert "hits 0 of 10" in await abstract.two("attack", target="10 thugs", with_="s1")
     abstract.dice.load(1)
     assert "3 had no defense left" in await abstract.st("attack", target="3 thugs", with_="s1", as_="crane")
+
+
+async def test_only_a_storyteller_changes_an_extended_tests_figures(abstract):
+    await abstract.one("test", dice="s1", essence=4, difficulty=40, extended="The Bridge")
+    assert "difficulty:40" in await abstract.two.refused("test", dice="s1", essence=4, difficulty=1, extended="bridge")
+    assert "of 50" in await abstract.st("test", dice="s1", essence=4, difficulty=50, extended="bridge", as_="Crane")
+
+
+async def test_a_veiled_npcs_net_successes_stay_unseen(abstract):
+    await abstract.st("npc reveal", name="Ogre", secrecy="veiled")
+    seen = await abstract.one("contest", target="Ogre", dice="s1", rounds=3)
+    assert ("Round 1 of 3" in seen.public, "net successes" in seen.public) == (True, False)
+
+
+async def test_refusals_name_their_cause(abstract):
+    await abstract.st("npc new", name="Mob", type="mortal", traits="extra", count=12)
+    assert "each crowd once" in await abstract.one.refused("attack", target="3 Mob, 4 Mob", with_="s1")
+    await abstract.fight()
+    await abstract.one("act", action="pass")
+    assert "acted already" in await abstract.one.refused("support", leader="Crane", stunt=1)

@@ -223,3 +223,15 @@ async def test_a_decision_among_outsiders_does_not_hold_up_a_fight(table):
     await table.two("attack", target="crane", with_="+9s", as_="heron")
     await table.fight("swan, ogre", successes=(3, 0))
     assert "Tick 3" in await table.one("act", action="misc")
+
+
+async def test_a_hidden_npc_falls_unremarked(table):
+    await table.st("npc new", name="Shade", type="ghost", secrecy="hidden")
+    await table.fight("Swan, Ogre, Shade")
+    assert "Only one side" in (await table.st("track", change="20L", as_="Ogre")).public
+    assert not (await table.st("track", change="20L", as_="Shade")).public
+
+
+async def test_damage_is_not_taken_for_attack_dice_nor_a_dodge_rating_for_a_dv(table):
+    assert "does:damage +2" in await table.one.refused("attack", target="Ogre", with_="damage +2")
+    assert "write dodge dv 6" in await table.st("npc new", name="Imp", type="spirit", traits="attack 9, dodge 6")

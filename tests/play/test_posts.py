@@ -246,3 +246,27 @@ async def test_actions_as_people_write_them(table, written, result):
     await table.fight()
     assert result in await table.one("post", text=f"[[{written}]]")
     assert "Only one action" in await table.one.refused("post", text="[[attack Ogre]] [[guard]]")
+
+
+async def test_prose_that_would_give_a_secret_away_is_handed_back(table):
+    seen = await table.one("post", text="A long and lovely song. [[influence Ogre: emotion cha+presence]]")
+    assert ("lovely song" in seen.private, "lovely song" in seen.public) == (True, False)
+
+
+@pytest.mark.parametrize("post", ["> [[dex+melee 3m]]\nNice!", "Write `[[dex+melee 3m]]`", ">>> a\n[[dex+melee 3m]]"])
+async def test_quoted_brackets_are_not_rolled_unasked(table, post):
+    await table.restart(message_content=True)
+    assert "dice" not in await table.one.say(post)
+    assert (await table.one.say(f"[[5]]\n{post}")).dice == 5
+    assert not (await table.character("Swan")).motes_out
+
+
+async def test_an_early_attack_must_say_whom(table):
+    await table.fight("Swan, Crane, Ogre x2")
+    assert "Whom?" in await table.two.refused("post", text="[[attack: s1]]")
+
+
+@pytest.mark.parametrize("written", ["essence 1 difficulty 5", "diff 5, essence 1", "5 difficulty 1 essence", "1 5"])
+async def test_a_posted_test_goes_by_its_labels(table, written):
+    await table.st("game system", system="abstract")
+    assert "against difficulty 5" in await table.one("post", text=f"[[test {written}: s2]]")

@@ -242,3 +242,24 @@ async def test_a_counter_lapses_with_its_effect(table):
     await table.two("effect resist")
     await table.st("time scene")
     assert not (await table.state()).waiting
+
+
+@pytest.mark.parametrize(("words", "answered"), [("dodge 4m", "Ogre hits Swan"), ("integrity", "the mind of Swan")])
+@pytest.mark.parametrize("order", [1, -1])
+async def test_of_two_waiting_attacks_a_defense_answers_the_one_that_it_suits(table, words, answered, order):
+    for command, options in [("influence", {"kind": "emotion", "dice": "+20s 1"}), ("attack", {"with_": "+9s"})][
+        ::order
+    ]:
+        await table.st(command, target="Swan", as_="Ogre", **options)
+    assert answered in await table.one("defend", with_=words)
+
+
+async def test_a_veiled_npcs_ratings_cannot_be_worked_out_for_free(table):
+    await table.st("npc reveal", name="Ogre", secrecy="veiled")
+    await table.one("influence", target="Ogre", kind="emotion", dice="cha+presence +20s")
+    await table.one("allocate", points="2/2/2")
+    listed = await table.one("effect list", as_="Ogre")
+    assert ("a break attempt" in listed, "DV" in listed) == (True, False)
+    await table.one("shape", target="Ogre", dice="wits+occult +30s")
+    assert "is shaped" in await table.one("allocate", points="strength -9")
+    assert (await table.character("Ogre")).ratings["strength"] == 1

@@ -27,6 +27,8 @@ SWAN = character(
         ("5m dex+melee", 12), ("dex+melee 5 motes", 12), ("dex+melee 5m peripheral", 12), ("dex+melee max", 14),
         ("str+melee", 5), ("dex+melee 2 stunt", 11), ("dex+melee 1 wp", 7), ("dex+melee -5m", 12),
         ("dex+melee channel val", 10), ("dex+melee stunt 1", 9), ("dex+melee cost 3m", 7),
+        ("dex+melee 1 stunt 3m", 12), ("dex+melee 2 die stunt", 11), ("dex+melee stunt +2", 11),
+        ("dex+melee 2 dice", 9),
         ("dex+melee 5m → Swan, 12 dice, 5 motes", 12), ("ｄｅｘ＋ｍｅｌｅｅ", 7), ("dex\u00a0+\tmelee", 7),
     ],
 )  # fmt: skip
@@ -72,7 +74,7 @@ def test_sums(typed, addends):
         ("8 5", "two numbers"), ("+2", "Which traits"), ("8 wp channel valor", "one Willpower"),
         ("8 max", "plain dice have none"), ("8 99m", "Nothing was spent"),
         ("wits+awareness swords", "specialty of Melee"), ("8 2e", "Abstract"), ("600d6", "500 dice"),
-        ("d0", "one side"),
+        ("d0", "one side"), ("dex 4 + melee", "leave out the 4"), ("dex+melee stunt", "Did you mean stunt 1?"),
     ],
 )  # fmt: skip
 def test_refusals(typed, says):
