@@ -25,6 +25,7 @@ _LAST_CELL = re.compile(r" *\| *([^|\n]{1,200})\| *(?=\n|$)")
 _IN_THE_OPEN = re.compile(
     rf" ?[-;]? ?({_LABEL}(?:[^\W\d][\w' ]{{1,40}} \+\d|\+\d \(?[\w' ]{{1,40}}\)?))(?= *(?:[,;|\n]|$))", re.IGNORECASE
 )
+_FIRST_NAME = re.compile(r"crafts?\b|[^\W\d]+(?: (?![ox]+\b)[^\W\d]+)?", re.IGNORECASE)  # War Hammers is not War
 # And where they may follow the Ability's name alone.
 _INSTEAD = re.compile(r" ?(?:[:-] ?|(?=\+\d ?\())([^,;|\n]{1,80})(?=[,;|\n]|$)")
 
@@ -44,8 +45,8 @@ def listed(text: str, *, bare: int = 0) -> Iterator[tuple[str, int]]:
 
 def _unless_a_trait(text: str) -> list[tuple[str, int]]:
     """Outside brackets, what follows may be the next trait, as in `Social: Charisma 3`."""
-    first_word = re.search(r"[^\W\d]+", text)
-    return [] if first_word and trait_spelled(first_word[0].lower()) else list(listed(text))
+    first = _FIRST_NAME.search(text)
+    return [] if first and trait_spelled(first[0].lower()) else list(listed(text))
 
 
 def after_rating(text: str, at: int, *, bare: int) -> tuple[list[tuple[str, int]], int]:

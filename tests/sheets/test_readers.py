@@ -117,6 +117,11 @@ def test_the_first_word_on_the_type_counts(below):
     assert read(f"Name\tBo\nCaste\tTwilight\nWits 2\n{below}")[0].type == "solar"
 
 
+@pytest.mark.parametrize("written", ["Melee 3\nMelee: War Hammers +2", "Melee 3 - War Hammers +2"])
+def test_a_specialty_may_start_with_a_traits_name(written):
+    assert read(HEAD + written)[0].specialties == [Specialty("melee", "War Hammers", 2)]
+
+
 def test_a_stat_block():
     block = "Reef Wyrm\nEssence 2, Join Battle: 6\nBite: Speed 6, Accuracy 9, Damage 8L/2\nSoak: 9B/5L\nDodge DV: 3"
     reading, sheet = read(block, npc=True)
