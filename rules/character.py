@@ -16,7 +16,7 @@ from rules.orders import Orders
 from rules.sheet import Sheet
 from rules.stance import Stance
 
-Secrecy = Literal["open", "veiled", "hidden"]
+Secrecy = Literal["open", "veiled", "hidden"]  # from least to most
 
 NO_ORDERS = Orders()
 SELF = "self"  # the key of a character who is in no game

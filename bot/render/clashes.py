@@ -54,8 +54,12 @@ def _headline(message: Message, event: Clashed, met: Met) -> str:
     if not margin:
         return f"{attacker} and {defender} draw"
     winner, loser = (attacker, defender) if margin > 0 else (defender, attacker)
-    in_view = all(map(message.viewer.sees_figures, (event.attacker, met.who)))
-    return f"{winner} beats {loser} by {abs(margin)}" if in_view else f"{winner} beats {loser}"
+    return f"{winner} beats {loser} by {abs(margin)}" if _in_view(message, event, met) else f"{winner} beats {loser}"
+
+
+def _in_view(message: Message, event: Clashed, met: Met) -> bool:
+    """A margin and one side's roll would give away the other's."""
+    return all(map(message.viewer.sees_figures, (event.attacker, met.who)))
 
 
 def _standing(message: Message, event: Clashed, met: Met, match: Match) -> str:
@@ -65,7 +69,7 @@ def _standing(message: Message, event: Clashed, met: Met, match: Match) -> str:
     else:
         verdict = f"{message.name(event.attacker if own > other else met.who)} {'wins' if match.over else 'leads'}"
     unit = "net successes" if match.scored_by == "net" else "rounds won"
-    in_view = match.scored_by != "net" or all(map(message.viewer.sees_figures, (event.attacker, met.who)))
+    in_view = match.scored_by != "net" or _in_view(message, event, met)
     score = f", {max(own, other)} to {min(own, other)} in {unit}" if in_view else ""
     return f"Round {match.played} of {match.rounds}. {verdict}{score}"
 

@@ -128,10 +128,14 @@ def read_figures(text: str, reading: Reading, *, marks: bool) -> list[tuple[int,
     return list((_scan_all if marks else _scan_figures)(text, reading))
 
 
+def _unbulleted(name: str) -> str:
+    return tidy(name).strip("•*- ")
+
+
 def weapon_lines(text: str) -> list[Item]:
     """`Spear: Speed 5, Accuracy 11, Damage 7L/2`, where each figure is a total. The deadliest comes first."""
     weapons = {
-        tidy(name).strip("•*- "): Weapon(
+        _unbulleted(name): Weapon(
             speed=max(1, int(speed)),
             damage=int(damage),
             harm=HARMS[harm.lower()],
@@ -150,4 +154,4 @@ def weapon_lines(text: str) -> list[Item]:
 
 def weapons_by_modifier(text: str) -> list[str]:
     """The names on lines such as `Sword: Speed 4, Accuracy +2`, whose figures are not totals."""
-    return [tidy(name).strip("•*- ") for name in _MODIFIER_LINE.findall(text)[: limits.ITEMS.most // 2]]
+    return [_unbulleted(name) for name in _MODIFIER_LINE.findall(text)[: limits.ITEMS.most // 2]]

@@ -92,9 +92,8 @@ class Scanner:
                 self.rated.add(family(trait))
                 yield Found(trait, rating, start, sure and self.section != "foreign", word[0] if named[1] else "")
             elif sure and is_ability(trait) and has_figures and (rating or end == word.end()):
-                if word[0].lower() in HEADINGS:
-                    continue
-                self.unread |= {} if _LEFT_BLANK.match(text, word.end()) else {family(trait): None}
+                needs_none = word[0].lower() in HEADINGS or _LEFT_BLANK.match(text, word.end())
+                self.unread |= {} if needs_none else {family(trait): None}
 
     def _named(self, word: str) -> tuple[str, bool] | None:
         if word == "inte" and not self.typed:  # Attributes come first on a sheet
